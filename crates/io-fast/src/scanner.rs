@@ -1,0 +1,145 @@
+//! Characters to tokens, one at a time. This is the path that accepts everything we accept, and
+//! the definition that the faster [`batch`](crate::batch) must agree with.
+
+use std::io::{self, Read};
+
+use crate::error::Position;
+use crate::source::{Source, Symbol};
+
+/// A token ends here at the latest, so that an endless one is refused at once.
+pub(crate) const LONGEST_TOKEN: usize = 64;
+/// How many characters of a token a message shows.
+const LONGEST_QUOTE: usize = 24;
+/// DOS programs end a text file with this.
+const CTRL_Z: Symbol = Symbol::Char('\x1a');
+
+/// A run of characters between blanks. The strings are fit to be shown.
+pub(crate) enum Token {
+    Number(u64),
+    /// Digits, but too great a number for a `u64`.
+    Huge(String),
+    /// More than [`LONGEST_TOKEN`] digits.
+    Endless(String),
+    Text(String),
+}
+
+pub(crate) struct Scanner<R> {
+    pub(crate) source: Source<R>,
+    /// The place of the next character.
+    pub(crate) position: Position,
+    after_carriage_return: bool,
+    symbols: Vec<Symbol>,
+}
+
+impl<R: Read> Scanner<R> {
+    pub(crate) fn new(input: R) -> Self {
+        Self {
+            source: Source::new(input),
+            position: Position { line: 1, column: 1 },
+            after_carriage_return: false,
+            symbols: Vec::new(),
+        }
+    }
+
+    /// Accounts for `bytes` that were read elsewhere, up to the last digit on `line`.
+    pub(crate) fn jump(&mut self, bytes: usize, line: u64) {
+        self.source.consume(bytes);
+        self.position.line = line;
+        self.after_carriage_return = false;
+    }
+
+    /// Moves to the next token or to the end of the line.
+    pub(crate) fn skip_spaces(&mut self) -> io::Result<()> {
+        self.skip_while(is_space)
+    }
+
+    /// Moves to the next token or to the end of the input.
+    pub(crate) fn skip_blanks(&mut self) -> io::Result<()> {
+        self.skip_while(is_blank)
+    }
+
+    /// Reads the token that starts here, if one does.
+    pub(crate) fn token(&mut self) -> io::Result<Option<Token>> {
+        self.symbols.clear();
+        while self.symbols.len() <= LONGEST_TOKEN {
+            let (symbol, bytes) = self.source.peek()?;
+            if symbol == Symbol::End || is_blank(symbol) {
+                break;
+            }
+            self.advance(symbol, bytes);
+            if symbol == CTRL_Z {
+                self.skip_blanks()?;
+                if self.source.peek()?.0 != Symbol::End {
+                    self.symbols.push(symbol);
+                }
+                break;
+            }
+            self.symbols.push(symbol);
+        }
+        Ok((!self.symbols.is_empty()).then(|| classify(&self.symbols)))
+    }
+
+    fn skip_while(&mut self, skipped: impl Fn(Symbol) -> bool) -> io::Result<()> {
+        loop {
+            let (symbol, bytes) = self.source.peek()?;
+            if !skipped(symbol) {
+                return Ok(());
+            }
+            self.advance(symbol, bytes);
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, symbol: Symbol, bytes: usize) {
+        self.source.consume(bytes);
+        match symbol {
+            Symbol::Char('\n') if self.after_carriage_return => {}
+            Symbol::Char('\n' | '\r') => {
+                self.position = Position { line: self.position.line + 1, column: 1 };
+            }
+            _ => self.position.column += 1,
+        }
+        self.after_carriage_return = symbol == Symbol::Char('\r');
+    }
+}
+
+/// Beside space and tab, the three that text copied from a web page brings along.
+#[inline]
+fn is_space(symbol: Symbol) -> bool {
+    matches!(symbol, Symbol::Char(' ' | '\t' | '\u{a0}' | '\u{3000}' | '\u{200b}'))
+}
+
+#[inline]
+fn is_blank(symbol: Symbol) -> bool {
+    is_space(symbol) || matches!(symbol, Symbol::Char('\n' | '\r'))
+}
+
+fn classify(symbols: &[Symbol]) -> Token {
+    let mut value = Some(0_u64);
+    for &symbol in symbols {
+        let Symbol::Char(digit @ '0'..='9') = symbol else { return Token::Text(quote(symbols)) };
+        let digit = u64::from(digit) - u64::from('0');
+        value = value.and_then(|value| value.checked_mul(10)?.checked_add(digit));
+    }
+    match value {
+        _ if symbols.len() > LONGEST_TOKEN => Token::Endless(quote(symbols)),
+        Some(value) => Token::Number(value),
+        None => Token::Huge(quote(symbols)),
+    }
+}
+
+#[cold]
+fn quote(symbols: &[Symbol]) -> String {
+    let mut text = String::new();
+    for &symbol in symbols.iter().take(LONGEST_QUOTE) {
+        match symbol {
+            Symbol::Char(shown) => text.extend(shown.escape_debug()),
+            Symbol::Byte(byte) => text.push_str(&format!("\\x{byte:02x}")),
+            Symbol::End => {}
+        }
+    }
+    if symbols.len() > LONGEST_QUOTE {
+        text.push_str("...");
+    }
+    text
+}
