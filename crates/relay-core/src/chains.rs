@@ -1,0 +1,173 @@
+//! The dropped runners, in a heavy-light decomposition that is built online.
+//!
+//! A runner's parent is the one ranked just before. Once a runner is dropped, nobody joins below
+//! them again, so their heaviest child is known: they go on top of that child's chain, or start
+//! one. A path to the root then crosses O(log m) chains before it reaches the roster.
+//!
+//! A chain is a stack whose first value is its deepest runner. When it outgrows its run of slots
+//! it moves to one twice as long.
+
+use crate::modulus::Modulus;
+use crate::stacks::{Stack, Stacks};
+
+/// In place of a chain: the runner in question is still on the roster.
+const ON_ROSTER: u32 = u32::MAX;
+/// A chain starts in a run of 2¹ slots, which holds one runner.
+const FIRST_ORDER: u32 = 1;
+
+#[derive(Clone, Copy, Debug)]
+struct Chain {
+    stack: Stack,
+    /// The rank of the parent of its top runner, or 0.
+    parent_rank: u32,
+    /// The chain of that parent.
+    parent: u32,
+}
+
+/// A chain whose top runner's parent is still on the roster.
+#[derive(Clone, Copy, Debug)]
+struct Waiting {
+    chain: u32,
+    parent_rank: u32,
+    /// The number of runners in the top runner's subtree.
+    weight: u32,
+}
+
+/// The slots `from..to` of one stack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    pub(crate) stack: Stack,
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+}
+
+/// What is left of a walk from rank `last` up to rank `first`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walk {
+    chain: u32,
+    pub(crate) first: u32,
+    pub(crate) last: u32,
+}
+
+impl Walk {
+    #[inline(always)]
+    pub(crate) fn on_roster(first: u32, last: u32) -> Self {
+        Self { chain: ON_ROSTER, first, last }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chains {
+    pub(crate) strengths: Stacks,
+    /// By slot, the day on which the runner joined.
+    pub(crate) joined: Vec<u32>,
+    chains: Vec<Chain>,
+    /// The chain of each dropped runner, in the order of dropping.
+    by_drop: Vec<u32>,
+    /// By rising parent rank, so that the last runner's children come last.
+    waiting: Vec<Waiting>,
+    /// By order k, the starts of the unused runs of 2ᵏ slots.
+    free: [Vec<u32>; 32],
+}
+
+impl Chains {
+    pub(crate) fn new(p: Modulus, expected_days: usize) -> Self {
+        Self {
+            strengths: Stacks::new(p, 2 * expected_days),
+            joined: Vec::with_capacity(2 * expected_days),
+            chains: Vec::with_capacity(expected_days / 2),
+            by_drop: Vec::with_capacity(expected_days / 2),
+            waiting: Vec::new(),
+            free: Default::default(),
+        }
+    }
+
+    /// Takes in the runner who was just dropped from `rank`, in O(1) amortised time.
+    pub(crate) fn adopt(&mut self, rank: u32, joined: u32, strength: u32) {
+        let (mut heaviest, mut weight) = (None::<Waiting>, 1);
+        let mut others = self.waiting.len();
+        for child in self.waiting.iter().rev().take_while(|child| child.parent_rank == rank) {
+            (others, weight) = (others - 1, weight + child.weight);
+            if heaviest.is_none_or(|heaviest| child.weight > heaviest.weight) {
+                heaviest = Some(*child);
+            }
+        }
+        let id = heaviest.map_or(self.chains.len() as u32, |child| child.chain);
+        for child in self.waiting.drain(others..) {
+            self.chains[child.chain as usize].parent = id;
+        }
+
+        let stack = match heaviest {
+            Some(_) => self.make_room(self.chains[id as usize].stack),
+            None => Stack { base: self.allocate(FIRST_ORDER), len: 0 },
+        };
+        self.strengths.push(stack, strength);
+        self.joined[stack.end()] = joined;
+
+        let (stack, parent_rank) = (Stack { len: stack.len + 1, ..stack }, rank - 1);
+        let chain = Chain { stack, parent_rank, parent: ON_ROSTER };
+        match self.chains.get_mut(id as usize) {
+            Some(old) => *old = chain,
+            None => self.chains.push(chain),
+        }
+        self.by_drop.push(id);
+        self.waiting.push(Waiting { chain: id, parent_rank, weight });
+    }
+
+    /// Starts a walk over ranks of a day by whose end there had been `drops` drops.
+    ///
+    /// Until the next drop the roster only grew, so the runner dropped then is that day's last
+    /// runner or a descendant. If there has been no such drop, all are still on the roster.
+    #[inline(always)]
+    pub(crate) fn walk(&self, drops: u32, first: u32, last: u32) -> Walk {
+        Walk { chain: self.by_drop.get(drops as usize).copied().unwrap_or(ON_ROSTER), first, last }
+    }
+
+    /// The next dropped runners of `walk`. After `None`, any ranks that are left are on the roster.
+    #[inline(always)]
+    pub(crate) fn next_piece(&self, walk: &mut Walk) -> Option<Piece> {
+        while walk.first <= walk.last {
+            let Chain { stack, parent_rank, parent } = *self.chains.get(walk.chain as usize)?;
+            walk.chain = parent;
+            if parent_rank < walk.last {
+                let from = stack.end() - (walk.last - parent_rank) as usize;
+                let to = stack.end() - (walk.first - 1).saturating_sub(parent_rank) as usize;
+                walk.last = parent_rank;
+                return Some(Piece { stack, from, to });
+            }
+        }
+        None
+    }
+
+    /// The same stack, in a run that has room for one more.
+    #[inline]
+    fn make_room(&mut self, stack: Stack) -> Stack {
+        let slots = stack.len + 1;
+        if !slots.is_power_of_two() || slots < 1 << FIRST_ORDER {
+            return stack;
+        }
+        let base = self.allocate(slots.ilog2() + 1);
+        self.strengths.relocate(stack, base);
+        self.joined.copy_within(stack.base as usize..stack.end(), base as usize);
+        self.free[slots.ilog2() as usize].push(stack.base);
+        Stack { base, ..stack }
+    }
+
+    /// Finds an unused, aligned run of 2^`order` slots.
+    #[inline]
+    fn allocate(&mut self, order: u32) -> u32 {
+        self.free[order as usize].pop().unwrap_or_else(|| self.extend(order))
+    }
+
+    fn extend(&mut self, order: u32) -> u32 {
+        let mut base = self.joined.len() as u32;
+        // What alignment skips is kept for shorter chains.
+        while base.trailing_zeros() < order {
+            self.free[base.trailing_zeros() as usize].push(base);
+            base += 1 << base.trailing_zeros();
+        }
+        self.joined.resize(base as usize + (1 << order), 0);
+        self.strengths.extend_to(self.joined.len() - 1);
+        base
+    }
+}
