@@ -1,0 +1,89 @@
+//! From a log's bytes to its answers' bytes, through either engine.
+
+use std::io::{Read, Write};
+
+use io_fast::{Tied, Writer};
+
+use crate::batch::Journal;
+use crate::log::{Event, Parser};
+use crate::{SolveError, Tree};
+
+/// Reads a whole log to the end of `input`, then prints its answers, one a line.
+///
+/// Takes O(m log m) time and O(m) memory. Neither side needs a buffer of its own.
+///
+/// # Errors
+///
+/// Fails if either side does, or at the log's first fault, after printing the answers before it.
+pub fn solve(input: impl Read, output: impl Write) -> Result<(), SolveError> {
+    let mut writer = Writer::new(output);
+    let outcome = answer_in_batch(input, &mut writer);
+    writer.flush().map_err(SolveError::Write)?;
+    outcome
+}
+
+/// Like [`solve`], but slower: it flushes each answer before it reads on, and returns after the
+/// m-th event without waiting for the end of `input`.
+///
+/// # Errors
+///
+/// Fails as [`solve`] does.
+pub fn solve_interactive(input: impl Read, output: impl Write) -> Result<(), SolveError> {
+    let mut tied = Tied::new(input, output);
+    let outcome = answer_online(&mut tied);
+    tied.writer().flush().map_err(SolveError::Write)?;
+    outcome
+}
+
+fn answer_online(tied: &mut Tied<impl Read, impl Write>) -> Result<(), SolveError> {
+    let mut parser = Parser::new(tied)?;
+    parser.countdown.stop_at_last_event();
+    let mut tree = Tree::new();
+    while let Some(event) = parser.next_event()? {
+        if let Some(answer) = event.apply(&mut tree).map_err(|error| parser.blame(error))? {
+            parser.reader.input_mut().writer().line(answer).map_err(SolveError::Write)?;
+        }
+    }
+    Ok(())
+}
+
+fn answer_in_batch(input: impl Read, writer: &mut Writer<impl Write>) -> Result<(), SolveError> {
+    let mut parser = Parser::new(input)?;
+    let mut journal = Journal::new(parser.events());
+    let ending = record(&mut parser, &mut journal);
+    if let Ok(Some(refused)) = ending {
+        let mut tree = replay_online(&journal, writer)?;
+        return refused.apply(&mut tree).map(drop).map_err(|error| parser.blame(error));
+    }
+    match journal.into_spans() {
+        Ok(spans) => spans.answer(|answer| writer.line(answer)).map_err(SolveError::Write)?,
+        Err(journal) => drop(replay_online(&journal, writer)?),
+    }
+    ending.map(drop)
+}
+
+/// Fills `journal` until the log ends, or until an event is plainly illegal. Returns that event.
+fn record(
+    parser: &mut Parser<impl Read>,
+    journal: &mut Journal,
+) -> Result<Option<Event>, SolveError> {
+    while let Some(event) = parser.next_event()? {
+        if !journal.record(event, || parser.node_position()) {
+            return Ok(Some(event));
+        }
+    }
+    Ok(None)
+}
+
+/// The batch engine knows only that a log is illegal. The tree finds the first fault and its cause.
+#[cold]
+fn replay_online(journal: &Journal, writer: &mut Writer<impl Write>) -> Result<Tree, SolveError> {
+    let mut tree = Tree::new();
+    for (time, event) in journal.events() {
+        let blame = |error| SolveError::Illegal(journal.node_position(time), error);
+        if let Some(answer) = event.apply(&mut tree).map_err(blame)? {
+            writer.line(answer).map_err(SolveError::Write)?;
+        }
+    }
+    Ok(tree)
+}
