@@ -1,0 +1,127 @@
+//! What every command needs from a problem, and the log that they all pass around.
+
+use std::fmt::{Debug, Display, Write as _};
+use std::io::{Read, Write};
+
+use io_fast::{Fault, Position, SolveError};
+
+pub type Outcome<P> = Result<(), SolveError<<P as Problem>::Error>>;
+
+pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
+    /// Its subcommand.
+    const NAME: &'static str;
+
+    /// The problem whose files are most likely to be given to this one by mistake.
+    type Other: Problem;
+    /// What its header says beside m.
+    type Settings: Copy + Debug + Default + PartialEq;
+    type Event: Copy + Debug + Display + PartialEq;
+    /// Its core's structure.
+    type State;
+    type Error: std::error::Error + Send + Sync + 'static;
+
+    fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self>;
+
+    /// Parses and checks a log into `transcript`, which keeps all that precedes a fault.
+    fn read(input: impl Read, transcript: &mut Transcript<Self>) -> Outcome<Self>;
+
+    fn start(settings: Self::Settings) -> Result<Self::State, Self::Error>;
+
+    /// Carries out a plain event, and returns its answer if it has one.
+    fn apply(event: Self::Event, state: &mut Self::State) -> Result<Option<u64>, Self::Error>;
+
+    fn header(settings: Self::Settings, events: u32) -> impl Display;
+
+    /// A plain event as the log spells it.
+    fn written(_: Self::Settings, event: Self::Event, _latest_answer: u64) -> Self::Event {
+        event
+    }
+}
+
+/// A log in plain form, whether or not it is encrypted when written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Log<P: Problem> {
+    pub settings: P::Settings,
+    pub events: Vec<P::Event>,
+}
+
+/// A log in the strict format, with its answers.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub input: String,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub value: u64,
+    /// The index of the event that asked for it.
+    pub event: usize,
+}
+
+impl<P: Problem> Log<P> {
+    /// Prints and solves the log. Fails if an event is illegal.
+    pub fn to_case(&self) -> Result<Case, P::Error> {
+        self.to_case_announcing(self.events.len() as u32)
+    }
+
+    /// The same for the start of a log of `announced` events.
+    pub fn to_case_announcing(&self, announced: u32) -> Result<Case, P::Error> {
+        let mut state = P::start(self.settings)?;
+        let mut input = format!("{}\n", P::header(self.settings, announced));
+        let mut answers: Vec<Answer> = Vec::new();
+        for (index, &event) in self.events.iter().enumerate() {
+            let latest = answers.last().map_or(0, |answer| answer.value);
+            // Writing to a string cannot fail.
+            let _ = writeln!(input, "{}", P::written(self.settings, event, latest));
+            answers
+                .extend(P::apply(event, &mut state)?.map(|value| Answer { value, event: index }));
+        }
+        Ok(Case { input, answers })
+    }
+}
+
+impl Case {
+    /// What a correct program prints.
+    pub fn output(&self) -> String {
+        self.answers.iter().map(|answer| format!("{}\n", answer.value)).collect()
+    }
+}
+
+/// A log as it was read.
+pub struct Transcript<P: Problem> {
+    /// m, as the header gives it.
+    pub announced: u32,
+    pub log: Log<P>,
+    /// Where the header starts, then each event. Empty if the header is at fault.
+    pub positions: Vec<Position>,
+}
+
+impl<P: Problem> Transcript<P> {
+    /// The legal start of a log, and what ended it if that was not its end.
+    pub fn read(input: impl Read) -> (Self, Outcome<P>) {
+        let log = Log { settings: P::Settings::default(), events: Vec::new() };
+        let mut transcript = Self { announced: 0, log, positions: Vec::new() };
+        let outcome = P::read(input, &mut transcript);
+        (transcript, outcome)
+    }
+
+    pub fn begin(&mut self, announced: u32, settings: P::Settings, at: Position) {
+        (self.announced, self.log.settings) = (announced, settings);
+        self.positions.push(at);
+    }
+
+    pub fn push(&mut self, plain: P::Event, at: Position) {
+        self.log.events.push(plain);
+        self.positions.push(at);
+    }
+}
+
+/// Whether `head`, the first bytes of some input, starts a log of this problem.
+pub fn recognises<P: Problem>(head: &[u8]) -> bool {
+    /// So many legal events do not happen by chance, and the head may end within a later one.
+    const CONVINCING: usize = 8;
+    let (transcript, outcome) = Transcript::<P>::read(head);
+    matches!(outcome, Ok(()) | Err(SolveError::Format(_, Fault::TooFewEvents { .. })))
+        || transcript.log.events.len() >= CONVINCING
+}
