@@ -55,8 +55,8 @@ fn answer_in_batch(input: impl Read, writer: &mut Writer<impl Write>) -> Result<
         let mut tree = replay_online(&journal, writer)?;
         return refused.apply(&mut tree).map(drop).map_err(|error| parser.blame(error));
     }
-    match journal.into_spans() {
-        Ok(spans) => spans.answer(|answer| writer.line(answer)).map_err(SolveError::Write)?,
+    match journal.into_replay() {
+        Ok(replay) => replay.answer(|answer| writer.line(answer)).map_err(SolveError::Write)?,
         Err(journal) => drop(replay_online(&journal, writer)?),
     }
     ending.map(drop)
@@ -79,8 +79,8 @@ fn record(
 #[cold]
 fn replay_online(journal: &Journal, writer: &mut Writer<impl Write>) -> Result<Tree, SolveError> {
     let mut tree = Tree::new();
-    for (time, event) in journal.events() {
-        let blame = |error| SolveError::Illegal(journal.node_position(time), error);
+    for (index, event) in journal.events().enumerate() {
+        let blame = |error| SolveError::Illegal(journal.node_position(index), error);
         if let Some(answer) = event.apply(&mut tree).map_err(blame)? {
             writer.line(answer).map_err(SolveError::Write)?;
         }
