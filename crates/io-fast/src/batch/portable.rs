@@ -1,6 +1,6 @@
 //! Classifying and converting on any processor, with a `u64` as a vector of eight bytes.
 
-use super::{BLOCK, Batch, Classes};
+use super::{BLOCK, Batch, Classes, SPAN};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -34,12 +34,16 @@ pub(super) fn convert(batch: &mut Batch) {
 /// Adds up to eight more digits to every value, of which the last `done` digits are converted.
 #[inline(always)]
 pub(super) fn add_digits(batch: &mut Batch, done: usize) {
-    let weight = 10_u64.pow(done as u32);
-    for index in 1..batch.count + 1 {
-        // After CRLF the width takes in the line feed, which ends the digits like any other byte.
-        let width = batch.end(index) - batch.end(index - 1) - 1;
-        let more = trailing_number(batch.bytes_before(index, done)) * u64::from(width > done);
-        batch.values[index] += more * weight;
+    // Listing the long numbers first spares both a branch for each and the work for the short.
+    let (mut long, mut count) = ([0_u16; SPAN / 2], 0);
+    for (index, ends) in batch.ends[..batch.count + 1].windows(2).enumerate() {
+        long[count % (SPAN / 2)] = index as u16 + 1;
+        // After CRLF this takes in the line feed, which ends the digits like any other byte.
+        count += usize::from(usize::from(ends[1] - ends[0]) > done + 1);
+    }
+    for index in long[..count].iter().map(|&index| usize::from(index) % SPAN) {
+        let more = trailing_number(batch.bytes_before(index, done));
+        batch.values[index] += more * 10_u64.pow(done as u32);
     }
 }
 
