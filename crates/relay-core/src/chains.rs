@@ -50,6 +50,15 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
+    /// A walk over ranks of some roster on `hill`.
+    ///
+    /// The runners at the peaks are the ones without children, so chain i starts with the peak of
+    /// hill i. If there is no such chain yet, that runner is still on the roster.
+    #[inline(always)]
+    pub(crate) fn from_peak(hill: u32, first: u32, last: u32) -> Self {
+        Self { chain: hill, first, last }
+    }
+
     #[inline(always)]
     pub(crate) fn on_roster(first: u32, last: u32) -> Self {
         Self { chain: ON_ROSTER, first, last }
@@ -62,8 +71,6 @@ pub(crate) struct Chains {
     /// By slot, the day on which the runner joined.
     pub(crate) joined: Vec<u32>,
     chains: Vec<Chain>,
-    /// The chain of each dropped runner, in the order of dropping.
-    by_drop: Vec<u32>,
     /// By rising parent rank, so that the last runner's children come last.
     waiting: Vec<Waiting>,
     /// By order k, the starts of the unused runs of 2ᵏ slots.
@@ -76,7 +83,6 @@ impl Chains {
             strengths: Stacks::new(p, 2 * expected_days),
             joined: Vec::with_capacity(2 * expected_days),
             chains: Vec::with_capacity(expected_days / 2),
-            by_drop: Vec::with_capacity(expected_days / 2),
             waiting: Vec::new(),
             free: Default::default(),
         }
@@ -110,17 +116,7 @@ impl Chains {
             Some(old) => *old = chain,
             None => self.chains.push(chain),
         }
-        self.by_drop.push(id);
         self.waiting.push(Waiting { chain: id, parent_rank, weight });
-    }
-
-    /// Starts a walk over ranks of a day by whose end there had been `drops` drops.
-    ///
-    /// Until the next drop the roster only grew, so the runner dropped then is that day's last
-    /// runner or a descendant. If there has been no such drop, all are still on the roster.
-    #[inline(always)]
-    pub(crate) fn walk(&self, drops: u32, first: u32, last: u32) -> Walk {
-        Walk { chain: self.by_drop.get(drops as usize).copied().unwrap_or(ON_ROSTER), first, last }
     }
 
     /// The next dropped runners of `walk`. After `None`, any ranks that are left are on the roster.
