@@ -8,12 +8,14 @@
 //! it moves to one twice as long.
 
 use crate::modulus::Modulus;
-use crate::stacks::{Stack, Stacks};
+use crate::stacks::{Piece, Stack, Stacks};
 
 /// In place of a chain: the runner in question is still on the roster.
 const ON_ROSTER: u32 = u32::MAX;
 /// A chain starts in a run of 2¹ slots, which holds one runner.
 const FIRST_ORDER: u32 = 1;
+/// The arrays grow by this much more than is asked for, so that they seldom have to.
+const SPARE_SLOTS: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 struct Chain {
@@ -33,20 +35,12 @@ struct Waiting {
     weight: u32,
 }
 
-/// The slots `from..to` of one stack.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
-    pub(crate) stack: Stack,
-    pub(crate) from: usize,
-    pub(crate) to: usize,
-}
-
 /// What is left of a walk from rank `last` up to rank `first`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Walk {
     chain: u32,
-    pub(crate) first: u32,
-    pub(crate) last: u32,
+    first: u32,
+    last: u32,
 }
 
 impl Walk {
@@ -63,6 +57,13 @@ impl Walk {
     pub(crate) fn on_roster(first: u32, last: u32) -> Self {
         Self { chain: ON_ROSTER, first, last }
     }
+
+    /// The ranks that are left once the walk has passed all its chains.
+    #[inline(always)]
+    pub(crate) fn rest_of(self, roster: Stack) -> Option<Piece> {
+        let (from, to) = (self.first as usize - 1, self.last as usize);
+        (from < to).then_some(Piece { stack: roster, from, to })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +76,8 @@ pub(crate) struct Chains {
     waiting: Vec<Waiting>,
     /// By order k, the starts of the unused runs of 2ᵏ slots.
     free: [Vec<u32>; 32],
+    /// Where the slots that were never in a run begin.
+    slots: u32,
 }
 
 impl Chains {
@@ -85,10 +88,12 @@ impl Chains {
             chains: Vec::with_capacity(expected_days / 2),
             waiting: Vec::new(),
             free: Default::default(),
+            slots: 0,
         }
     }
 
     /// Takes in the runner who was just dropped from `rank`, in O(1) amortised time.
+    #[inline(always)]
     pub(crate) fn adopt(&mut self, rank: u32, joined: u32, strength: u32) {
         let (mut heaviest, mut weight) = (None::<Waiting>, 1);
         let mut others = self.waiting.len();
@@ -156,14 +161,17 @@ impl Chains {
     }
 
     fn extend(&mut self, order: u32) -> u32 {
-        let mut base = self.joined.len() as u32;
+        let mut base = self.slots;
         // What alignment skips is kept for shorter chains.
         while base.trailing_zeros() < order {
             self.free[base.trailing_zeros() as usize].push(base);
             base += 1 << base.trailing_zeros();
         }
-        self.joined.resize(base as usize + (1 << order), 0);
-        self.strengths.extend_to(self.joined.len() - 1);
+        self.slots = base + (1 << order);
+        if self.slots as usize > self.joined.len() {
+            self.joined.resize(self.slots as usize + SPARE_SLOTS, 0);
+            self.strengths.extend_to(self.joined.len());
+        }
         base
     }
 }
