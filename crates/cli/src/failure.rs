@@ -6,7 +6,10 @@ use std::process::ExitCode;
 
 use io_fast::Position;
 
-pub const CANNOT_WRITE: &str = "cannot write to standard output";
+use crate::interrupt::Interrupted;
+
+/// What shells report for a program that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;
 
 /// Something wrong with the content of an input.
 #[derive(Debug)]
@@ -27,6 +30,10 @@ impl std::error::Error for InputFault {}
 pub fn report(error: &anyhow::Error) -> ExitCode {
     if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<Interrupted>() {
+        tell(error);
+        return ExitCode::from(INTERRUPTED);
     }
     tell(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<InputFault>() { 1 } else { 2 })

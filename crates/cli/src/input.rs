@@ -8,7 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use io_fast::{Position, SolveError};
 
-use crate::failure::{CANNOT_WRITE, InputFault};
+use crate::failure::InputFault;
+use crate::output::CANNOT_WRITE;
 use crate::problem::{Problem, recognises};
 use crate::text::shown;
 

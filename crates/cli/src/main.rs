@@ -2,12 +2,19 @@
 
 mod args;
 mod banana;
+mod dice;
 mod failure;
+mod generate;
 mod input;
+mod interrupt;
+mod output;
+mod pack;
 mod problem;
 mod relay;
 mod solve;
+mod statement;
 mod text;
+mod validate;
 
 use std::process::ExitCode;
 

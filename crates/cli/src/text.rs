@@ -1,6 +1,7 @@
-//! Other people's text, made safe to show.
+//! Small conversions to and from text.
 
 use std::path::Path;
+use std::time::Duration;
 
 /// `text` with every character that a terminal might act on, or hide, spelled as an escape.
 pub fn escaped(text: &str) -> String {
@@ -17,4 +18,16 @@ pub fn escaped(text: &str) -> String {
 
 pub fn shown(path: &Path) -> String {
     escaped(&path.to_string_lossy())
+}
+
+/// "1 node", "2 nodes".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A time in seconds, to the millisecond.
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    let seconds = seconds.ok_or("it must be a number of seconds from 0.001 to 86400")?;
+    Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
 }

@@ -1,5 +1,9 @@
 //! Banana, as the commands see it.
 
+mod builder;
+mod shapes;
+mod statement;
+
 use std::fmt::Display;
 use std::io::{Read, Write};
 

@@ -1,5 +1,11 @@
 //! Relay, as the commands see it.
 
+mod builder;
+pub mod convert;
+mod shapes;
+mod statement;
+mod values;
+
 use std::fmt::Display;
 use std::io::{Read, Write};
 
