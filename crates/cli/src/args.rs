@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 use crate::banana::Banana;
 use crate::relay::{Relay, convert};
-use crate::{generate, pack, solve, validate};
+use crate::{explain, generate, pack, solve, stress, validate};
 
 /// Solvers and tools for two judge problems: relay (CCF CSP 202109-5) and banana (Luogu P11488)
 #[derive(Parser)]
@@ -21,8 +21,16 @@ const EXAMPLES: &str = "\
 Examples:
   cli relay < input
   cli gen banana --size 20 --seed 1 | cli banana
+  cli stress relay -- ./my-solution
 
 Exit codes: 0 success, 1 the input is at fault, 2 wrong usage or an I/O failure.";
+
+const STRESS_EXAMPLES: &str = "\
+Examples:
+  cli stress relay -- ./my-solution
+  cli stress banana --subtask 1 -- python3 naive.py
+
+Exit codes: 0 nothing failed, 1 the program failed, 2 the test could not be run, 130 Ctrl-C.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -52,6 +60,14 @@ enum Command {
     /// Turn a relay log into the T = 0 log with the same answers
     #[command(after_help = "Example:\n  cli decrypt fixtures/relay/sample-2.in")]
     Decrypt(convert::Args),
+    /// Find a small input on which your program fails
+    #[command(after_help = STRESS_EXAMPLES)]
+    Stress(For<stress::Args>),
+    /// Tell what a log does, event by event
+    #[command(
+        after_help = "Example:\n  cli explain banana fixtures/banana/sample-1.in --at 6 --svg tree.svg"
+    )]
+    Explain(For<explain::Args>),
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -89,6 +105,8 @@ impl Cli {
             Command::Pack(given) => dispatch!(pack, given)?,
             Command::Encrypt(args) => convert::run(&args, true)?,
             Command::Decrypt(args) => convert::run(&args, false)?,
+            Command::Stress(given) => return dispatch!(stress, given),
+            Command::Explain(given) => dispatch!(explain, given)?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -87,5 +87,5 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
             "warning: the statement allows at most {most} events, so `validate` will refuse this input"
         ));
     }
-    print(shape.build(subtask, size, seed_or_random(args.seed)).to_case()?.input)
+    print(shape.build(subtask, size, seed_or_random(args.seed)).to_input()?)
 }

@@ -3,6 +3,7 @@
 mod args;
 mod banana;
 mod dice;
+mod explain;
 mod failure;
 mod generate;
 mod input;
@@ -13,6 +14,7 @@ mod problem;
 mod relay;
 mod solve;
 mod statement;
+mod stress;
 mod text;
 mod validate;
 

@@ -32,6 +32,10 @@ pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
 
     fn header(settings: Self::Settings, events: u32) -> impl Display;
 
+    fn is_encrypted(_: Self::Settings) -> bool {
+        false
+    }
+
     /// A plain event as the log spells it.
     fn written(_: Self::Settings, event: Self::Event, _latest_answer: u64) -> Self::Event {
         event
@@ -67,17 +71,34 @@ impl<P: Problem> Log<P> {
 
     /// The same for the start of a log of `announced` events.
     pub fn to_case_announcing(&self, announced: u32) -> Result<Case, P::Error> {
-        let mut state = P::start(self.settings)?;
-        let mut input = format!("{}\n", P::header(self.settings, announced));
-        let mut answers: Vec<Answer> = Vec::new();
+        let answers = self.answers()?;
+        Ok(Case { input: self.print(announced, &answers), answers })
+    }
+
+    /// Prints a legal log, and solves it only if its text depends on its answers.
+    pub fn to_input(&self) -> Result<String, P::Error> {
+        let answers = if P::is_encrypted(self.settings) { self.answers()? } else { Vec::new() };
+        Ok(self.print(self.events.len() as u32, &answers))
+    }
+
+    fn answers(&self) -> Result<Vec<Answer>, P::Error> {
+        let (mut state, mut answers) = (P::start(self.settings)?, Vec::new());
         for (index, &event) in self.events.iter().enumerate() {
-            let latest = answers.last().map_or(0, |answer| answer.value);
-            // Writing to a string cannot fail.
-            let _ = writeln!(input, "{}", P::written(self.settings, event, latest));
             answers
                 .extend(P::apply(event, &mut state)?.map(|value| Answer { value, event: index }));
         }
-        Ok(Case { input, answers })
+        Ok(answers)
+    }
+
+    fn print(&self, announced: u32, answers: &[Answer]) -> String {
+        let mut text = format!("{}\n", P::header(self.settings, announced));
+        let (mut answers, mut latest) = (answers.iter().peekable(), 0);
+        for (index, &event) in self.events.iter().enumerate() {
+            // Writing to a string cannot fail.
+            let _ = writeln!(text, "{}", P::written(self.settings, event, latest));
+            latest = answers.next_if(|answer| answer.event == index).map_or(latest, |it| it.value);
+        }
+        text
     }
 }
 

@@ -1,5 +1,6 @@
 //! Small conversions to and from text.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
@@ -18,6 +19,24 @@ pub fn escaped(text: &str) -> String {
 
 pub fn shown(path: &Path) -> String {
     escaped(&path.to_string_lossy())
+}
+
+/// The first `most` characters of what a program printed, escaped.
+pub fn excerpt(bytes: &[u8], most: usize) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    match text.char_indices().nth(most) {
+        Some((end, _)) => escaped(&text[..end]) + "...",
+        None => escaped(&text),
+    }
+}
+
+/// `word` as a shell reads it back. What cannot be shown raw takes the `$'...'` form.
+pub fn shell_word(word: &OsStr) -> String {
+    let printable = word.to_str().filter(|text| escaped(text) == *text);
+    match printable.and_then(|text| shlex::try_quote(text).ok()) {
+        Some(quoted) => quoted.into_owned(),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
 }
 
 /// "1 node", "2 nodes".

@@ -18,6 +18,8 @@ pub enum Aim {
     Anywhere,
     /// In one of this many newest bunches.
     Recent(usize),
+    /// At or above the node from which one of this many newest bunches hangs.
+    Bearing(usize),
     Head,
     /// Above an earlier cut, on its chain.
     AboveCut,
@@ -29,6 +31,7 @@ pub enum Aim {
 
 #[derive(Clone, Copy)]
 struct Bunch {
+    parent: Spot,
     first: u64,
     length: u64,
     count: u64,
@@ -40,6 +43,8 @@ struct Spot {
     head: u64,
     node: u64,
 }
+
+const ROOT: Spot = Spot { head: 1, node: 1 };
 
 /// Once only the closing query has room, it ignores further events, so a plan need not count.
 pub struct Builder {
@@ -68,10 +73,10 @@ impl Builder {
             events: Vec::new(),
             tree: Tree::new(),
             protected: 1,
-            pool: vec![Bunch { first: 1, length: 1, count: 1 }],
+            pool: vec![Bunch { parent: ROOT, first: 1, length: 1, count: 1 }],
             cuts: Vec::new(),
             hubs: [0; 3],
-            chosen: Spot { head: 1, node: 1 },
+            chosen: ROOT,
         };
         if length >= HEDGED {
             log.grow(1, 1, 2);
@@ -100,7 +105,7 @@ impl Builder {
         let length = if self.limits.chains { length.min(self.budget()) } else { 1 };
         let count = count.min(self.budget() / length.max(1));
         if self.push(Event::Grow { node, length, count }) {
-            self.pool.push(Bunch { first, length, count });
+            self.pool.push(Bunch { parent: self.spot(node), first, length, count });
         }
         first
     }
@@ -108,11 +113,8 @@ impl Builder {
     pub fn cut(&mut self, node: u64) {
         if node <= self.protected || !self.limits.cuts {
             self.query();
-        } else if self.push(Event::Cut { node })
-            && self.chosen.node == node
-            && self.chosen.head < node
-        {
-            self.cuts.push(self.chosen);
+        } else if self.push(Event::Cut { node }) && self.spot(node).head < node {
+            self.cuts.push(self.spot(node));
         }
     }
 
@@ -130,6 +132,11 @@ impl Builder {
         let aimed = match aim {
             Aim::Anywhere | Aim::Head => None,
             Aim::Recent(bunches) => Some(self.among_newest(bunches)),
+            Aim::Bearing(bunches) => {
+                let slot = self.slot_among_newest(bunches);
+                let Spot { head, node } = self.pool[slot].parent;
+                self.on_chain(head, node)
+            }
             Aim::AboveCut | Aim::Stump => self.on_stump(aim == Aim::Stump),
             Aim::Hub => return self.hub(),
         };
@@ -140,10 +147,19 @@ impl Builder {
         self.chosen.node
     }
 
+    /// The head is known only for a node that was just chosen. Any other counts as its own.
+    fn spot(&self, node: u64) -> Spot {
+        if self.chosen.node == node { self.chosen } else { Spot { head: node, node } }
+    }
+
+    fn slot_among_newest(&mut self, bunches: usize) -> usize {
+        self.pool.len() - 1 - self.dice.index(bunches.min(self.pool.len()))
+    }
+
     fn among_newest(&mut self, bunches: usize) -> Spot {
         loop {
-            let slot = self.pool.len() - 1 - self.dice.index(bunches.min(self.pool.len()));
-            let Bunch { first, length, count } = self.pool[slot];
+            let slot = self.slot_among_newest(bunches);
+            let Bunch { first, length, count, .. } = self.pool[slot];
             let head = first + self.dice.between(0, count - 1) * length;
             match self.on_chain(head, head + length - 1) {
                 Some(spot) => return spot,

@@ -1,7 +1,10 @@
 //! Banana, as the commands see it.
 
 mod builder;
+mod explain;
 mod shapes;
+mod shrink;
+mod sketch;
 mod statement;
 
 use std::fmt::Display;

@@ -78,12 +78,7 @@ impl Generate for Banana {
         mix(
             "deep",
             "climbing to the root for a depth",
-            Mix {
-                grow: (60, Aim::Recent(5)),
-                cut: (10, Aim::Recent(5)),
-                most_chains: 100,
-                ..USUAL
-            },
+            Mix { grow: (60, Aim::Recent(5)), cut: (10, Aim::Recent(5)), ..USUAL },
         ),
         shape("avalanche", "recursion, as deeply nested bunches fall", Recipe::Avalanche),
         shape("shave", "scanning all the bunches on a chain at each cut", Recipe::Shave),
@@ -137,6 +132,11 @@ fn dimensions(log: &Builder, budget: u64, bunches: u64, length: u64, count: u64)
     (length.min(each / count), count)
 }
 
+/// Nested bunches hardly overlap, so the answer would soon stop changing unless they grew wider.
+fn widening(log: &Builder, (length, count): (u64, u64), room_at_start: u64) -> (u64, u64) {
+    (length, (count * (room_at_start - log.room())).div_ceil(room_at_start.max(1)).max(1))
+}
+
 fn grow_within(log: &mut Builder, node: u64, (length, count): (u64, u64)) -> u64 {
     let (length, count) = (log.dice.between(1, length), log.dice.between(1, count));
     log.grow(node, length, count)
@@ -149,15 +149,27 @@ fn mixed(log: &mut Builder, mix: Mix, spared: u64) {
     let afforded = wanted.min(log.budget() / FEWEST_NODES);
     let length = log.dice.pick(mix.lengths);
     let dimensions = dimensions(log, log.budget(), afforded, length, mix.most_chains);
+    let room = log.room();
     while log.room() > spared {
         let roll = log.dice.between(1, 100);
         if roll > mix.grow.0 + mix.cut.0 || !log.dice.chance(afforded, wanted) {
             log.query();
         } else if roll <= mix.grow.0 {
             let node = log.choose(mix.grow.1);
-            grow_within(log, node, dimensions);
+            let nested = matches!(mix.grow.1, Aim::Recent(_));
+            grow_within(
+                log,
+                node,
+                if nested { widening(log, dimensions, room) } else { dimensions },
+            );
         } else {
-            let node = log.choose(mix.cut.1);
+            // Among thousands of chains, a blind cut would hardly ever fell a bunch.
+            let aim = match mix.cut.1 {
+                Aim::Anywhere if log.dice.chance(1, 10) => Aim::Bearing(usize::MAX),
+                Aim::Recent(bunches) if log.dice.chance(1, 2) => Aim::Bearing(bunches),
+                aim => aim,
+            };
+            let node = log.choose(aim);
             log.cut(node);
         }
     }
@@ -167,11 +179,11 @@ fn mixed(log: &mut Builder, mix: Mix, spared: u64) {
 fn avalanche(log: &mut Builder) {
     let cuts = (log.room() / 4).clamp(1, 9);
     let bunches = (log.room().saturating_sub(2 * cuts) * 9 / 10).min(log.budget() / FEWEST_NODES);
-    let dimensions = dimensions(log, log.budget() / 2, bunches, u64::MAX, 1000);
-    let mut parents = Vec::new();
+    let dimensions = dimensions(log, log.budget() / 2, bunches, u64::MAX, 10_000);
+    let (mut parents, room) = (Vec::new(), log.room());
     for index in 0..bunches {
         let parent = log.choose(Aim::Recent(1));
-        grow_within(log, parent, dimensions);
+        grow_within(log, parent, widening(log, dimensions, room));
         parents.push(parent);
         if index % 10 == 9 {
             log.query();
@@ -215,7 +227,8 @@ fn comb(log: &mut Builder) {
     while !chains.is_empty() {
         let chain = chains.swap_remove(log.dice.index(chains.len()));
         let node = first + chain * side + log.dice.between(1, side - 1);
-        grow_within(log, node - 1, dimensions);
+        // Some bunches hang from the root instead, to outlive the comb.
+        grow_within(log, if chains.len() % 16 == 15 { 1 } else { node - 1 }, dimensions);
         log.cut(node);
         log.query();
     }

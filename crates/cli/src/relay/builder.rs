@@ -92,7 +92,7 @@ impl Builder {
         let event = if self.scaling && self.dice.chance(1, 2) {
             let factor = self.arithmetic.factor(&mut self.dice);
             // Long ranges of zeros would soon leave nothing else, so a log has only a few.
-            let is_zero = factor % self.arithmetic.modulus == 0;
+            let is_zero = factor.is_multiple_of(self.arithmetic.modulus);
             let shorten = is_zero && !self.dice.chance(200, self.length.into());
             let (first, last) = self.ranks(day, if shorten { Reach::Short } else { reach });
             Event::Scale { day, first, last, factor }

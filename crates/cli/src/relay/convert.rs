@@ -20,5 +20,5 @@ pub fn run(args: &Args, encrypted: bool) -> Result<()> {
     let (Transcript { mut log, .. }, outcome) = Transcript::<Relay>::read(&mut input);
     outcome.map_err(|error| input.blame::<Relay>(error))?;
     log.settings.encrypted = encrypted;
-    print(log.to_case()?.input)
+    print(log.to_input()?)
 }

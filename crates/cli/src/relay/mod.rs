@@ -2,7 +2,9 @@
 
 mod builder;
 pub mod convert;
+mod explain;
 mod shapes;
+mod shrink;
 mod statement;
 mod values;
 
@@ -73,6 +75,10 @@ impl Problem for Relay {
 
     fn header(Settings { modulus, encrypted }: Settings, events: u32) -> impl Display {
         Header { events, modulus, encrypted }
+    }
+
+    fn is_encrypted(settings: Settings) -> bool {
+        settings.encrypted
     }
 
     fn written(settings: Settings, event: Event, latest_answer: u64) -> Event {

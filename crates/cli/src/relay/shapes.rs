@@ -191,7 +191,8 @@ fn seesaw(log: &mut Builder, size: u32) {
 }
 
 fn deep(log: &mut Builder, size: u32) {
-    log.join(size - size.div_ceil(50).max(size.min(10) / 2));
+    let ranges = (size / 50).max(size.min(10) / 2);
+    log.join(size - ranges);
     while log.has_room() {
         log.range(log.today() - 1, Reach::Wide);
     }

@@ -2,6 +2,14 @@
 
 #![cfg(unix)]
 
+mod convert;
+mod explain;
 mod fixtures;
+mod generate;
+mod naive;
+mod pack;
 mod solve;
+mod stress;
+mod stress_processes;
 mod support;
+mod validate;

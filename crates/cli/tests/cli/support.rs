@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::Once;
 use std::time::Duration;
 
 pub const CLI: &str = env!("CARGO_BIN_EXE_cli");
@@ -83,4 +84,43 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         failure_persistence: None,
         ..Default::default()
     }
+}
+
+/// The seven wrong programs: a problem, and the argument that plants the bug in its example.
+pub const BUGS: [(&str, &str); 7] = [
+    ("relay", "same-day"),
+    ("relay", "unreduced"),
+    ("relay", "multiple-drops"),
+    ("relay", "overflow"),
+    ("relay", "unkeyed-factor"),
+    ("banana", "tail-twice"),
+    ("banana", "left-standing"),
+];
+
+/// The path of a problem's example program. Cargo builds examples for some test commands only.
+pub fn flawed(problem: &str) -> String {
+    static BUILT: Once = Once::new();
+    let path = |problem| format!("{}/flawed_{problem}", env!("CARGO_TARGET_TMPDIR"));
+    BUILT.call_once(|| {
+        for problem in PROBLEMS {
+            // The rename keeps test processes that run side by side from seeing half a file.
+            let script = format!(
+                "d=$(mktemp -d '{0}.XXXX') && rustc -O --edition 2024 -o \"$d/built\" \
+                 crates/cli/examples/flawed_{problem}.rs && mv \"$d/built\" '{0}' && rmdir \"$d\"",
+                path(problem)
+            );
+            shell(&root(), &script).success();
+        }
+    });
+    path(problem)
+}
+
+/// The lines of a strict log, as numbers.
+pub fn rows(log: &str) -> Vec<Vec<u64>> {
+    log.lines().map(|line| line.split(' ').map(|word| word.parse().unwrap()).collect()).collect()
+}
+
+pub fn shapes(problem: &str) -> Vec<String> {
+    let list = cli(&format!("gen {problem} --list"), "").success();
+    list.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
 }

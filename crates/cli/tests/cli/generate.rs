@@ -1,0 +1,129 @@
+//! Generated inputs are legal, repeatable and worth running.
+
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::naive;
+use crate::support::*;
+
+/// No subtask, then each of them, as options.
+fn subtasks(problem: &str) -> Vec<String> {
+    let numbers = 1..=if problem == "relay" { 10 } else { 5 };
+    std::iter::once(String::new()).chain(numbers.map(|it| format!("--subtask {it}"))).collect()
+}
+
+/// Returns whether the naive model could check the answers, or `None` if the options conflict.
+fn check(problem: &str, shape: &str, subtask: &str, size: u32, seed: u64) -> Option<bool> {
+    let args = format!("gen {problem} --shape {shape} --size {size} --seed {seed} {subtask}");
+    let ran = cli(&args, "");
+    if ran.code == Some(2) {
+        ran.assert_error(2, &format!("the shape {shape} does not fit subtask"));
+        return None;
+    }
+    let log = ran.success();
+    assert_eq!(log.lines().count() as u32, size + 1, "{args}");
+    let last_kind = if (problem, size) == ("relay", 1) { '1' } else { '3' };
+    assert!(log.lines().last().unwrap().starts_with(last_kind), "{args}");
+    assert_eq!(cli(&format!("validate {problem} {subtask}"), &log).err, "", "{args}");
+    let Some(expected) = naive::answers(problem, &log) else { return Some(false) };
+    assert_eq!(cli(problem, &log).success(), expected, "{args}");
+    Some(true)
+}
+
+fn check_every_shape_and_subtask(problem: &str) {
+    for shape in shapes(problem) {
+        let cases = iproduct!(subtasks(problem), [1, 2, 3, 5, 13, 65, 1025]);
+        let outcomes = (0..)
+            .zip(cases)
+            .map(|(seed, (subtask, size))| check(problem, &shape, &subtask, size, seed));
+        let modelled = outcomes.filter(|&outcome| outcome == Some(true)).count();
+        assert!(modelled >= 7, "the model saw too little of {shape}");
+    }
+}
+
+#[test]
+fn every_relay_shape_at_every_subtask() {
+    check_every_shape_and_subtask("relay");
+}
+
+#[test]
+fn every_banana_shape_at_every_subtask() {
+    check_every_shape_and_subtask("banana");
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn any_seed_and_size(
+        problem in prop::sample::select(&PROBLEMS[..]),
+        (shape, subtask) in any::<(Index, Index)>(),
+        size in prop_oneof![4 => 1..40_u32, 1 => 1..=5000_u32],
+        seed: u64,
+    ) {
+        check(problem, shape.get::<String>(&shapes(problem)), subtask.get::<String>(&subtasks(problem)), size, seed);
+    }
+}
+
+#[test]
+fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
+    for problem in PROBLEMS {
+        for shape in shapes(problem) {
+            let log = cli(&format!("gen {problem} --shape {shape} --seed 7"), "").success();
+            let size = if problem == "relay" { 300_000 } else { 100_000 };
+            assert!(
+                cli(&format!("validate {problem}"), &log)
+                    .success()
+                    .contains(&format!(" {size} events"))
+            );
+            let answers = rows(&cli(problem, &log).success()).concat();
+            let late = &answers[answers.len() / 2..];
+            let trivial =
+                late.iter().filter(|&&answer| answer <= u64::from(problem == "banana")).count();
+            let aimed_at_zeros = ["zero-factors", "tiny-modulus"].contains(&shape.as_str());
+            assert!(trivial * 10 < late.len() * if aimed_at_zeros { 8 } else { 1 }, "{shape}");
+            assert!(shape == "tiny-modulus" || late.iter().unique().count() > 20, "{shape}");
+        }
+    }
+}
+
+/// Pins what the generator makes, which is no claim that it is right: the tests above see to that.
+#[test]
+fn a_seed_gives_the_same_bytes_everywhere() {
+    let checksums = PROBLEMS.map(|problem| {
+        let mut checksum = flate2::Crc::new();
+        for shape in shapes(problem) {
+            let args = format!("gen {problem} --shape {shape} --size 500 --seed 2026");
+            checksum.update(cli(&args, "").success().as_bytes());
+        }
+        checksum.sum()
+    });
+    assert_eq!(checksums, [3_930_730_195, 23_819_738]);
+}
+
+#[test]
+fn a_seed_that_we_chose_is_reported() {
+    let first = cli("gen banana --size 50", "");
+    let seed = first.err.strip_prefix("seed: ").unwrap();
+    assert_eq!(cli(&format!("gen banana --size 50 --seed {seed}"), "").success(), first.out);
+}
+
+#[test]
+fn limits_on_the_options() {
+    let oversized = cli("gen banana --shape small --size 100001 --seed 1", "");
+    oversized.assert_error(0, "warning: the statement allows at most 100000 events");
+    cli("validate banana", oversized.out).assert_error(1, "1:1: m is 100001");
+    for (args, message) in [
+        ("relay --size 0", "1..=10000000"),
+        ("relay --size 10000001", "1..=10000000"),
+        ("relay --size 5001 --subtask 1", "subtask 1 allows at most 5000"),
+        ("banana --subtask 6", "banana has 1 to 5"),
+        ("banana --subtask 0", "banana has 1 to 5"),
+        ("banana --shape stairs", "banana has random, thin"),
+        ("relay --shape churn --subtask 2", "it is made of drops"),
+        ("banana --shape comb --subtask 4", "it needs long chains"),
+    ] {
+        cli(&format!("gen {args}"), "").assert_error(2, message);
+    }
+}
