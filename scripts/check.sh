@@ -17,11 +17,12 @@ trap 'rm -rf "$scratch"' EXIT
 
 # Prints how the solver's behaviour on the fixture $1 differs from what is expected.
 differences() {
-    local name=${1%.in} message=/dev/null expected=0 status=0
+    local name=${1%.in} message=/dev/null expected=0 status=0 problem
+    problem=$(basename "$(dirname "$1")")
     if [[ -e $name.err ]]; then
         message=$name.err expected=1
     fi
-    "$cli" "$(basename "$(dirname "$1")")" <"$1" >"$scratch/out" 2>"$scratch/err" || status=$?
+    "$cli" "$problem" <"$1" >"$scratch/out" 2>"$scratch/err" || status=$?
     diff -u -L 'expected answers' -L 'actual answers' "$name.out" "$scratch/out" 2>&1 || true
     diff -u -L 'expected message' -L 'actual message' "$message" "$scratch/err" 2>&1 || true
     ((status == expected)) || echo "exit code $status, expected $expected"

@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod bench;
+mod bundle;
 mod convert;
 mod explain;
 mod fixtures;
