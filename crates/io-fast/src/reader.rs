@@ -76,6 +76,13 @@ impl<R: Read> Reader<R> {
         *self.starts.get(index).or(self.starts.last()).unwrap_or(&self.scanner.position)
     }
 
+    /// The next numbers, unchecked, as far as they happen to be converted already: often hundreds,
+    /// sometimes none. A caller can use them to fetch memory ahead of need.
+    #[inline]
+    pub fn upcoming(&self) -> &[u64] {
+        self.batch.remaining()
+    }
+
     /// Starts a record if that takes no more than a look at the batch.
     #[inline(always)]
     pub(crate) fn first_in_batch(&mut self) -> Option<u64> {

@@ -17,6 +17,11 @@ const FIRST_ORDER: u32 = 1;
 /// The arrays grow by this much more than is asked for, so that they seldom have to.
 const SPARE_SLOTS: usize = 256;
 
+/// Higher chains are on so many paths that they tend to be in the cache already.
+const PREFETCHED_CHAINS: usize = 4;
+/// Up to here, 2 MiB of strengths, prefetching costs more than it saves.
+const CACHED_SLOTS: u32 = 1 << 19;
+
 #[derive(Clone, Copy, Debug)]
 struct Chain {
     stack: Stack,
@@ -138,6 +143,26 @@ impl Chains {
             }
         }
         None
+    }
+
+    pub(crate) fn outgrows_cache(&self) -> bool {
+        self.slots > CACHED_SLOTS
+    }
+
+    /// Loads the first pieces of some walks, each given as a hill and a last rank, which it
+    /// overwrites. They go in step, and nothing branches on what is loaded.
+    pub(crate) fn prefetch(&self, walks: &mut [(u32, u32)]) {
+        let Some(newest) = self.chains.len().checked_sub(1) else { return };
+        let mut loaded = 0;
+        for _ in 0..PREFETCHED_CHAINS {
+            for (chain, last) in walks.iter_mut() {
+                let Chain { stack, parent_rank, parent } = self.chains[newest.min(*chain as usize)];
+                let covered = last.saturating_sub(parent_rank).min(stack.len);
+                loaded ^= self.strengths.leaf(stack.end() - covered as usize);
+                (*chain, *last) = (parent, parent_rank.min(*last));
+            }
+        }
+        std::hint::black_box(loaded);
     }
 
     /// The same stack, in a run that has room for one more.

@@ -74,6 +74,12 @@ impl Batch {
         self.taken
     }
 
+    /// The numbers yet to be handed out.
+    #[inline]
+    pub(crate) fn remaining(&self) -> &[u64] {
+        &self.values[self.taken + 1..self.count + 1]
+    }
+
     #[inline]
     pub(crate) fn next(&mut self) -> Option<u64> {
         if self.taken == self.count {
