@@ -91,7 +91,7 @@ impl Chains {
             strengths: Stacks::new(p, 2 * expected_days),
             joined: Vec::with_capacity(2 * expected_days),
             chains: Vec::with_capacity(expected_days / 2),
-            waiting: Vec::new(),
+            waiting: Vec::with_capacity(expected_days / 2),
             free: Default::default(),
             slots: 0,
         }
