@@ -22,9 +22,9 @@ const PREFETCHED_CHAINS: usize = 4;
 /// Up to here, 2 MiB of strengths, prefetching costs more than it saves.
 const CACHED_SLOTS: u32 = 1 << 19;
 
+/// Where a chain hangs. A walk follows these, so they are kept apart, in few cache lines.
 #[derive(Clone, Copy, Debug)]
-struct Chain {
-    stack: Stack,
+struct Link {
     /// The rank of the parent of its top runner, or 0.
     parent_rank: u32,
     /// The chain of that parent.
@@ -76,7 +76,9 @@ pub(crate) struct Chains {
     pub(crate) strengths: Stacks,
     /// By slot, the day on which the runner joined.
     pub(crate) joined: Vec<u32>,
-    chains: Vec<Chain>,
+    /// By chain.
+    links: Vec<Link>,
+    stacks: Vec<Stack>,
     /// By rising parent rank, so that the last runner's children come last.
     waiting: Vec<Waiting>,
     /// By order k, the starts of the unused runs of 2ᵏ slots.
@@ -90,7 +92,8 @@ impl Chains {
         Self {
             strengths: Stacks::new(p, 2 * expected_days),
             joined: Vec::with_capacity(2 * expected_days),
-            chains: Vec::with_capacity(expected_days / 2),
+            links: Vec::with_capacity(expected_days / 2),
+            stacks: Vec::with_capacity(expected_days / 2),
             waiting: Vec::with_capacity(expected_days / 2),
             free: Default::default(),
             slots: 0,
@@ -108,23 +111,25 @@ impl Chains {
                 heaviest = Some(*child);
             }
         }
-        let id = heaviest.map_or(self.chains.len() as u32, |child| child.chain);
+        let id = heaviest.map_or(self.links.len() as u32, |child| child.chain);
         for child in self.waiting.drain(others..) {
-            self.chains[child.chain as usize].parent = id;
+            self.links[child.chain as usize].parent = id;
         }
 
         let stack = match heaviest {
-            Some(_) => self.make_room(self.chains[id as usize].stack),
+            Some(_) => self.make_room(self.stacks[id as usize]),
             None => Stack { base: self.allocate(FIRST_ORDER), len: 0 },
         };
         self.strengths.push(stack, strength);
         self.joined[stack.end()] = joined;
 
         let (stack, parent_rank) = (Stack { len: stack.len + 1, ..stack }, rank - 1);
-        let chain = Chain { stack, parent_rank, parent: ON_ROSTER };
-        match self.chains.get_mut(id as usize) {
-            Some(old) => *old = chain,
-            None => self.chains.push(chain),
+        let link = Link { parent_rank, parent: ON_ROSTER };
+        if heaviest.is_some() {
+            (self.links[id as usize], self.stacks[id as usize]) = (link, stack);
+        } else {
+            self.links.push(link);
+            self.stacks.push(stack);
         }
         self.waiting.push(Waiting { chain: id, parent_rank, weight });
     }
@@ -133,9 +138,11 @@ impl Chains {
     #[inline(always)]
     pub(crate) fn next_piece(&self, walk: &mut Walk) -> Option<Piece> {
         while walk.first <= walk.last {
-            let Chain { stack, parent_rank, parent } = *self.chains.get(walk.chain as usize)?;
+            let chain = walk.chain as usize;
+            let Link { parent_rank, parent } = *self.links.get(chain)?;
             walk.chain = parent;
             if parent_rank < walk.last {
+                let stack = self.stacks[chain];
                 let from = stack.end() - (walk.last - parent_rank) as usize;
                 let to = stack.end() - (walk.first - 1).saturating_sub(parent_rank) as usize;
                 walk.last = parent_rank;
@@ -152,11 +159,12 @@ impl Chains {
     /// Loads the first pieces of some walks, each given as a hill and a last rank, which it
     /// overwrites. They go in step, and nothing branches on what is loaded.
     pub(crate) fn prefetch(&self, walks: &mut [(u32, u32)]) {
-        let Some(newest) = self.chains.len().checked_sub(1) else { return };
+        let Some(newest) = self.links.len().checked_sub(1) else { return };
         let mut loaded = 0;
         for _ in 0..PREFETCHED_CHAINS {
             for (chain, last) in walks.iter_mut() {
-                let Chain { stack, parent_rank, parent } = self.chains[newest.min(*chain as usize)];
+                let id = newest.min(*chain as usize);
+                let (Link { parent_rank, parent }, stack) = (self.links[id], self.stacks[id]);
                 let covered = last.saturating_sub(parent_rank).min(stack.len);
                 loaded ^= self.strengths.leaf(stack.end() - covered as usize);
                 (*chain, *last) = (parent, parent_rank.min(*last));
