@@ -8,6 +8,7 @@ mod convert;
 mod explain;
 mod fixtures;
 mod generate;
+mod manual;
 mod naive;
 mod pack;
 mod solve;
