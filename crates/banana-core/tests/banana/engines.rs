@@ -87,3 +87,13 @@ fn a_fallen_node_is_reported_before_a_later_fault() {
         assert_eq!(batch(&text), ("1\n".to_owned(), Some(error.clone())));
     }
 }
+
+/// Among this many, sorting may swap two cuts of one node.
+#[test]
+fn a_second_cut_of_a_node_is_refused_among_many() {
+    let cuts: String = (0..500).map(|i| format!("2 {}\n", 2 + i * 137 % 500)).collect();
+    for node in 2..502 {
+        let error = format!("503:3: node {node} was cut and is no longer on the tree");
+        assert_eq!(batch(&format!("502\n1 1 1 500\n{cuts}2 {node}\n")).1, Some(error));
+    }
+}

@@ -76,7 +76,11 @@ fn the_densest_text_fills_the_window() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
 
     #[test]
     fn random_lines(text in "(([0-9]{1,19} ){0,4}[0-9]{1,19}\r?\n){0,150}[ 0-9\r\n]{64}") {
