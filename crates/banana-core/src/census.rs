@@ -3,7 +3,7 @@
 //! Only the steps are stored: the depths at which the count changes, and by how much. They are the
 //! leaves of a crit-bit trie, in which a fork splits its steps by the highest bit on which their
 //! depths differ. Bits fall from fork to fork, so no path is longer than 64 and nothing is ever
-//! rebalanced. Each entry knows its steps' sum and their best prefix, which at the top is the answer.
+//! rebalanced. Each entry knows its steps' sum and best prefix, which at the top is the answer.
 
 use std::ops::{Range, RangeInclusive};
 

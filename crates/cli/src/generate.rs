@@ -84,7 +84,8 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
         }
     } else if size > most {
         tell(format_args!(
-            "warning: the statement allows at most {most} events, so `validate` will refuse this input"
+            "warning: the statement allows at most {most} events, \
+             so `validate` will refuse this input"
         ));
     }
     print(shape.build(subtask, size, seed_or_random(args.seed)).to_input()?)

@@ -107,7 +107,8 @@ fn tell<P: Explain>(log: &Log<P>, announced: u32, only_last: bool) -> Result<()>
 fn draw<P: Explain>(log: &Log<P>, path: &Path) -> Result<()> {
     let picture = P::picture(log)?.with_context(|| {
         format!(
-            "after event {} there are too many nodes to draw: more than {MOST_NODES} (try an earlier --at)",
+            "after event {} there are too many nodes to draw: more than {MOST_NODES} \
+             (try an earlier --at)",
             log.events.len()
         )
     })?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 
 use super::process::describe;
 use super::program::{Ending, Run, Stream};
@@ -53,7 +53,9 @@ impl Verdict {
 fn compare(stdout: &[u8], case: &Case) -> Option<Verdict> {
     let tokens = stdout.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
     let (index, pair) = case.answers.iter().zip_longest(tokens).find_position(|pair| {
-        !matches!(pair, EitherOrBoth::Both(answer, token) if answer.value.to_string().as_bytes() == *token)
+        pair.as_ref()
+            .both()
+            .is_none_or(|(answer, token)| answer.value.to_string().as_bytes() != *token)
     })?;
     let (expected, actual) = pair.left_and_right();
     let actual = actual.map(|token| excerpt(token, 40));
