@@ -67,6 +67,7 @@ pub struct Shrinker<'a, P: Shrink> {
 impl<P: Shrink> Shrinker<'_, P> {
     pub fn shrink(&mut self) -> Result<()> {
         self.truncate()?;
+        self.try_prefixes()?;
         let most_wanted = P::rewrites(&self.best.log).next();
         self.try_any(most_wanted)?;
         loop {
@@ -93,6 +94,14 @@ impl<P: Shrink> Shrinker<'_, P> {
             self.try_log(Log { events, ..self.best.log })?;
         }
         Ok(())
+    }
+
+    /// Shortest first: a run that hangs is dear and one that passes is cheap, so this pays for one
+    /// hang where halving would pay for one at each step.
+    fn try_prefixes(&mut self) -> Result<bool> {
+        let log = self.best.log.clone();
+        let lengths = (0..log.events.len().ilog2()).map(|power| 1 << power);
+        self.try_any(lengths.map(|length| Log { events: log.events[..length].to_vec(), ..log }))
     }
 
     /// Removes runs of events, from halves of the log down to single ones, the latest first.

@@ -105,11 +105,16 @@ fn ctrl_c_kills_the_children() {
 
 #[test]
 fn ctrl_c_keeps_the_smallest_input_so_far() {
-    let script =
-        format!("read m; [ $m -gt 20000 ] && exit 1; {LINGERING_CHILD} kill -INT $PPID; wait");
-    let folder = setting(&script);
+    // It fails from 1000 events on. The run after its first smaller failure is interrupted.
+    let folder = setting(&format!(
+        "read m
+         if [ -e shrunk ]; then {LINGERING_CHILD} kill -INT $PPID; wait; fi
+         if [ $m -lt 1000 ]; then yes 1 | head -n $m; exit; fi
+         [ $m -lt 100000 ] && touch shrunk
+         exit 1"
+    ));
     let script = "cli stress banana --input big.in --time-limit 100 -- sh program";
     assert_eq!(run_until_all_are_gone(folder.path(), script), Some(130));
     let kept = fs::read_to_string(folder.path().join("counterexample.in")).unwrap();
-    assert!((20_001..=50_000).contains(&rows(&kept)[0][0]));
+    assert_eq!(rows(&kept)[0], [1024]);
 }
