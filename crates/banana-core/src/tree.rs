@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
+use std::sync::OnceLock;
 
 use crate::census::{Census, Fullest, Run};
 use crate::error::Error;
@@ -49,7 +50,9 @@ pub struct Tree {
     hanging: BTreeSet<(u64, usize)>,
     /// For the head of each chain that was cut in a standing bunch, the nodes it has left.
     stumps: BTreeMap<u64, u64>,
-    census: Census,
+    /// Taken when first asked for and kept up from then on. It costs more than all the rest, and
+    /// generating or checking a log never asks.
+    census: OnceLock<Census>,
 }
 
 impl Default for Tree {
@@ -67,7 +70,7 @@ impl Tree {
             newest: ROOT,
             hanging: BTreeSet::new(),
             stumps: BTreeMap::new(),
-            census: Census::new(),
+            census: OnceLock::new(),
         }
     }
 
@@ -91,7 +94,7 @@ impl Tree {
         self.newest = rules::newest_after(self.newest, length, count)?;
         self.hanging.insert((node, self.bunches.len()));
         self.bunches.push(Bunch { parent: node, first, length, count, depth, standing: true });
-        self.census.add(depth..depth + length, count as i64);
+        self.recount(depth..depth + length, count as i64);
         Ok(first..=self.newest)
     }
 
@@ -109,7 +112,7 @@ impl Tree {
         let Spot { bunch, place, left } = self.locate(node)?;
         let head = node - place;
         self.stumps.insert(head, place);
-        self.census.add(bunch.depth + place..bunch.depth + left, -1);
+        self.recount(bunch.depth + place..bunch.depth + left, -1);
         let mut fallen = left - place;
         // Ranges of nodes that have fallen, from which bunches may still hang.
         let mut bare = Vec::new();
@@ -124,14 +127,18 @@ impl Tree {
         Ok(fallen)
     }
 
-    /// The most nodes at one depth, and the shallowest depth that has them, in O(log) time.
+    /// The most nodes at one depth, and the shallowest depth that has them.
+    ///
+    /// Takes O(log) amortised time.
     pub fn fullest(&self) -> Fullest {
-        self.census.fullest()
+        self.census().fullest()
     }
 
-    /// The number of nodes at each depth from 0 to the deepest, in O(1) amortised time a run.
+    /// The number of nodes at each depth from 0 to the deepest.
+    ///
+    /// Takes O(log) amortised time, and O(1) more a run.
     pub fn runs(&self) -> impl Iterator<Item = Run> + '_ {
-        self.census.runs()
+        self.census().runs()
     }
 
     /// The highest number given to a node so far: the statement's n.
@@ -171,6 +178,26 @@ impl Tree {
         })
     }
 
+    fn census(&self) -> &Census {
+        self.census.get_or_init(|| {
+            let mut census = Census::new();
+            for bunch in self.bunches[1..].iter().filter(|bunch| bunch.standing) {
+                let end = bunch.depth + bunch.length;
+                census.add(bunch.depth..end, bunch.count as i64);
+                for (_, &left) in self.stumps.range(bunch.nodes()) {
+                    census.add(bunch.depth + left..end, -1);
+                }
+            }
+            census
+        })
+    }
+
+    fn recount(&mut self, depths: Range<u64>, change: i64) {
+        if let Some(census) = self.census.get_mut() {
+            census.add(depths, change);
+        }
+    }
+
     fn locate(&self, node: u64) -> Result<Spot, Error> {
         rules::check_numbered(node, self.newest)?;
         let bunch = self.bunches[self.bunches.partition_point(|bunch| bunch.first <= node) - 1];
@@ -190,10 +217,10 @@ impl Tree {
         let (mut whole_chains, mut on_stumps) = (bunch.count, 0);
         while let Some((&head, &left)) = self.stumps.range(bunch.nodes()).next() {
             self.stumps.remove(&head);
-            self.census.add(bunch.depth..bunch.depth + left, -1);
+            self.recount(bunch.depth..bunch.depth + left, -1);
             (whole_chains, on_stumps) = (whole_chains - 1, on_stumps + left);
         }
-        self.census.add(bunch.depth..bunch.depth + bunch.length, -(whole_chains as i64));
+        self.recount(bunch.depth..bunch.depth + bunch.length, -(whole_chains as i64));
         whole_chains * bunch.length + on_stumps
     }
 }

@@ -18,7 +18,7 @@ fn assert_same_nodes(tree: &Tree, model: &Model) {
 
 /// Also checks the batch engine, on the log that the steps spell.
 fn check(steps: Vec<(u8, Index, u64, u64)>) {
-    let (mut tree, mut model) = (Tree::new(), Model::new());
+    let (mut tree, mut unasked, mut model) = (Tree::new(), Tree::new(), Model::new());
     let (mut text, mut answers) = (format!("{}\n", steps.len()), String::new());
     for (kind, pick, length, count) in steps {
         let living: Vec<u64> = (0..).zip(&model.nodes).filter_map(|(i, n)| n.map(|_| i)).collect();
@@ -41,6 +41,9 @@ fn check(steps: Vec<(u8, Index, u64, u64)>) {
             Event::Query
         };
         text += &format!("{event}\n");
+        if event != Event::Query {
+            event.apply(&mut unasked).unwrap();
+        }
 
         let counts = model.counts();
         let most = *counts.iter().max().unwrap();
@@ -50,6 +53,7 @@ fn check(steps: Vec<(u8, Index, u64, u64)>) {
         assert!(runs.eq(counts.chunk_by(|a, b| a == b)));
     }
     assert_same_nodes(&tree, &model);
+    assert!(unasked.runs().eq(tree.runs()));
     assert_eq!(batch(&text), (answers, None));
 }
 

@@ -203,6 +203,7 @@ impl Builder {
         if self.room() == 0 {
             return false;
         }
+        // A query changes nothing, and would only make the tree count its depths.
         let taken = event == Event::Query || event.apply(&mut self.tree).is_ok();
         self.events.push(if taken { event } else { Event::Query });
         taken
