@@ -177,7 +177,7 @@ impl Chains {
     #[inline]
     fn make_room(&mut self, stack: Stack) -> Stack {
         let slots = stack.len + 1;
-        if !slots.is_power_of_two() || slots < 1 << FIRST_ORDER {
+        if !slots.is_power_of_two() {
             return stack;
         }
         let base = self.allocate(slots.ilog2() + 1);
