@@ -66,13 +66,8 @@ pub struct Answer {
 impl<P: Problem> Log<P> {
     /// Prints and solves the log. Fails if an event is illegal.
     pub fn to_case(&self) -> Result<Case, P::Error> {
-        self.to_case_announcing(self.events.len() as u32)
-    }
-
-    /// The same for the start of a log of `announced` events.
-    pub fn to_case_announcing(&self, announced: u32) -> Result<Case, P::Error> {
         let answers = self.answers()?;
-        Ok(Case { input: self.print(announced, &answers), answers })
+        Ok(Case { input: self.print(self.events.len() as u32, &answers), answers })
     }
 
     /// Prints a legal log, and solves it only if its text depends on its answers.
@@ -116,13 +111,14 @@ pub struct Transcript<P: Problem> {
     pub log: Log<P>,
     /// Where the header starts, then each event. Empty if the header is at fault.
     pub positions: Vec<Position>,
+    pub answers: Vec<Answer>,
 }
 
 impl<P: Problem> Transcript<P> {
     /// The legal start of a log, and what ended it if that was not its end.
     pub fn read(input: impl Read) -> (Self, Outcome<P>) {
         let log = Log { settings: P::Settings::default(), events: Vec::new() };
-        let mut transcript = Self { announced: 0, log, positions: Vec::new() };
+        let mut transcript = Self { announced: 0, log, positions: Vec::new(), answers: Vec::new() };
         let outcome = P::read(input, &mut transcript);
         (transcript, outcome)
     }
@@ -132,9 +128,15 @@ impl<P: Problem> Transcript<P> {
         self.positions.push(at);
     }
 
-    pub fn push(&mut self, plain: P::Event, at: Position) {
+    pub fn push(&mut self, plain: P::Event, answer: Option<u64>, at: Position) {
+        self.answers.extend(answer.map(|value| Answer { value, event: self.log.events.len() }));
         self.log.events.push(plain);
         self.positions.push(at);
+    }
+
+    /// What was read, in the strict format, under the m that was announced.
+    pub fn strict_text(&self) -> String {
+        self.log.print(self.announced, &self.answers)
     }
 }
 

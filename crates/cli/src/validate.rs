@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::failure::InputFault;
 use crate::input::Input;
 use crate::output::print;
-use crate::problem::{Case, Log, Transcript};
+use crate::problem::Transcript;
 use crate::statement::{Statement, Subtask};
 use crate::text::counted;
 
@@ -27,21 +27,21 @@ pub struct Args {
 
 /// A log within a subtask's limits.
 pub struct Legal<P: Statement> {
-    pub log: Log<P>,
-    pub case: Case,
+    pub transcript: Transcript<P>,
     /// The first way in which its text departs from the strict format.
     pub untidiness: Option<anyhow::Error>,
 }
 
 pub fn run<P: Statement>(args: &Args) -> Result<()> {
     let subtask = Subtask::<P>::numbered(args.subtask)?;
-    let Legal { log, case, .. } = read_legal(args.file.as_deref(), subtask, true)?;
+    let Transcript { log, answers, .. } =
+        read_legal(args.file.as_deref(), subtask, true)?.transcript;
     let satisfied = (1..).zip(P::SUBTASKS).filter(|(_, subtask)| subtask.admits(&log));
     print(format_args!(
         "valid {} input: {}, {}\nsubtasks: {}\n",
         P::NAME,
         counted(log.events.len() as u64, "event"),
-        counted(case.answers.len() as u64, "answer"),
+        counted(answers.len() as u64, "answer"),
         satisfied.map(|(number, _)| number).join(", "),
     ))
 }
@@ -54,22 +54,23 @@ pub fn read_legal<P: Statement>(
 ) -> Result<Legal<P>> {
     let mut input = Input::open(path)?;
     input.head_limit = LONGEST_FILE;
-    let (Transcript { announced, log, positions }, outcome) = Transcript::<P>::read(&mut input);
+    let (transcript, outcome) = Transcript::<P>::read(&mut input);
+    let Transcript { announced, log, positions, .. } = &transcript;
     let refusal = match outcome.map_err(|error| input.blame::<P>(error)) {
         Err(error) if positions.is_empty() || !error.is::<InputFault>() => return Err(error),
         outcome => outcome.err(),
     };
-    let case = log.to_case_announcing(announced)?;
-    let breach = subtask.breach(&log, announced);
+    let text = transcript.strict_text();
+    let breach = subtask.breach(log, *announced);
     let breach = breach.map(|breach| input.fault(positions[breach.record], breach.cause));
-    let compared = if refusal.is_some() { case.input.len() } else { usize::MAX };
-    let mut untidiness = departure(&input.head[..input.head.len().min(compared)], &case.input)
+    let compared = if refusal.is_some() { text.len() } else { usize::MAX };
+    let mut untidiness = departure(&input.head[..input.head.len().min(compared)], &text)
         .map(|(at, cause)| input.fault(at, cause));
 
     let faults = [refusal, breach, untidiness.take_if(|_| strict)].into_iter().flatten();
     match faults.min_by_key(|fault| fault.downcast_ref::<InputFault>().map(|fault| fault.at)) {
         Some(fault) => Err(fault),
-        None => Ok(Legal { log, case, untidiness }),
+        None => Ok(Legal { transcript, untidiness }),
     }
 }
 

@@ -38,8 +38,8 @@ impl Problem for Banana {
         transcript.begin(parser.events(), (), parser.position());
         let mut tree = Tree::new();
         while let Some(event) = parser.next_event()? {
-            event.apply(&mut tree).map_err(|error| parser.blame(error))?;
-            transcript.push(event, parser.position());
+            let answer = event.apply(&mut tree).map_err(|error| parser.blame(error))?;
+            transcript.push(event, answer, parser.position());
         }
         Ok(())
     }

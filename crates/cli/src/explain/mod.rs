@@ -54,7 +54,8 @@ pub struct Args {
 /// A faulty log is explained up to its fault, which may help to understand that.
 pub fn run<P: Explain>(args: &Args) -> Result<()> {
     let mut input = Input::open(args.file.as_deref())?;
-    let (Transcript { announced, mut log, positions }, outcome) = Transcript::<P>::read(&mut input);
+    let (Transcript { announced, mut log, positions, .. }, outcome) =
+        Transcript::<P>::read(&mut input);
     let outcome = outcome.map_err(|error| input.blame::<P>(error));
     if positions.is_empty() {
         return outcome;

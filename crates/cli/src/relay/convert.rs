@@ -17,8 +17,8 @@ pub struct Args {
 
 pub fn run(args: &Args, encrypted: bool) -> Result<()> {
     let mut input = Input::open(args.file.as_deref())?;
-    let (Transcript { mut log, .. }, outcome) = Transcript::<Relay>::read(&mut input);
+    let (mut transcript, outcome) = Transcript::<Relay>::read(&mut input);
     outcome.map_err(|error| input.blame::<Relay>(error))?;
-    log.settings.encrypted = encrypted;
-    print(log.to_input()?)
+    transcript.log.settings.encrypted = encrypted;
+    print(transcript.strict_text())
 }

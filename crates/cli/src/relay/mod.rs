@@ -60,7 +60,7 @@ impl Problem for Relay {
             let answer =
                 Self::apply(plain, &mut relay).map_err(|error| parser.blame(event, error))?;
             latest = answer.unwrap_or(latest);
-            transcript.push(plain, parser.position());
+            transcript.push(plain, answer, parser.position());
         }
         Ok(())
     }

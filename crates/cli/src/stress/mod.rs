@@ -103,7 +103,7 @@ fn given_case<P: Shrink>(path: &std::path::Path, subtask: &Subtask<P>) -> Result
     if let Some(untidiness) = legal.untidiness {
         tell(format_args!("note: the program gets this input in the strict format ({untidiness})"));
     }
-    Ok((shown(path), legal.log))
+    Ok((shown(path), legal.transcript.log))
 }
 
 /// Runs `count` named cases until one fails, and says how that went.
