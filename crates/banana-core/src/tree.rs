@@ -51,7 +51,7 @@ pub struct Tree {
     /// For the head of each chain that was cut in a standing bunch, the nodes it has left.
     stumps: BTreeMap<u64, u64>,
     /// Taken when first asked for and kept up from then on. It costs more than all the rest, and
-    /// generating or checking a log never asks.
+    /// a caller who only needs to know which nodes exist never asks.
     census: OnceLock<Census>,
 }
 

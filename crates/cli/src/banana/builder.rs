@@ -3,8 +3,8 @@
 use banana_core::Tree;
 use banana_core::log::Event;
 
-use super::Banana;
 use super::statement::Limits;
+use super::{Banana, carry_out};
 use crate::dice::Dice;
 use crate::problem::Log;
 
@@ -203,8 +203,7 @@ impl Builder {
         if self.room() == 0 {
             return false;
         }
-        // A query changes nothing, and would only make the tree count its depths.
-        let taken = event == Event::Query || event.apply(&mut self.tree).is_ok();
+        let taken = carry_out(event, &mut self.tree);
         self.events.push(if taken { event } else { Event::Query });
         taken
     }

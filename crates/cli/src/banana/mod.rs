@@ -19,6 +19,12 @@ use crate::relay::Relay;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Banana;
 
+/// Whether `tree` took the event. A query changes nothing and is not asked, which spares the tree
+/// from counting its depths.
+fn carry_out(event: Event, tree: &mut Tree) -> bool {
+    event == Event::Query || event.apply(tree).is_ok()
+}
+
 impl Problem for Banana {
     const NAME: &'static str = "banana";
 

@@ -3,7 +3,7 @@
 use banana_core::Tree;
 use banana_core::log::Event;
 
-use super::Banana;
+use super::{Banana, carry_out};
 use crate::problem::Log;
 
 /// A node, as the index of the step that added it, its chain there, and its place on that.
@@ -90,7 +90,7 @@ impl Sketch {
                 Step::Query => (Event::Query, false),
             };
             let first = tree.newest() + 1;
-            let kept = !removed(index) && !orphaned && event.apply(&mut tree).is_ok();
+            let kept = !removed(index) && !orphaned && carry_out(event, &mut tree);
             events.extend(kept.then_some(event));
             numbered.push(match event {
                 Event::Grow { length, count, .. } if kept => {
