@@ -15,7 +15,7 @@ problem=$1
 crates=$(cd "$(dirname "${BASH_SOURCE[0]}")/../crates" && pwd)
 
 # Prints the file $1 without its comments, doc attributes, tests and blank lines. Tabs
-# stand in for its indentation, which is what keeps a bundle well below a judge's 64 KiB.
+# stand in for its indentation, which is what keeps a bundle below a judge's 64 KiB.
 stripped() {
     awk '
         /^#\[cfg\(test\)\]$/ { in_test = 1; next }

@@ -137,9 +137,9 @@ fn widening(log: &Builder, (length, count): (u64, u64), room_at_start: u64) -> (
     (length, (count * (room_at_start - log.room())).div_ceil(room_at_start.max(1)).max(1))
 }
 
-fn grow_within(log: &mut Builder, node: u64, (length, count): (u64, u64)) -> u64 {
+fn grow_within(log: &mut Builder, node: u64, (length, count): (u64, u64)) {
     let (length, count) = (log.dice.between(1, length), log.dice.between(1, count));
-    log.grow(node, length, count)
+    log.grow(node, length, count);
 }
 
 /// Fills the log until there is room for `spared` events.

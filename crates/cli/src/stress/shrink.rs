@@ -4,7 +4,7 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
@@ -42,18 +42,6 @@ pub struct Failure<P: Shrink> {
     pub case: Case,
     pub verdict: Verdict,
 }
-
-/// Why shrinking stopped before it had tried everything.
-#[derive(Debug)]
-pub struct OutOfTime;
-
-impl std::fmt::Display for OutOfTime {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "out of time")
-    }
-}
-
-impl std::error::Error for OutOfTime {}
 
 pub struct Shrinker<'a, P: Shrink> {
     pub program: &'a Program,
@@ -178,9 +166,7 @@ impl<P: Shrink> Shrinker<'_, P> {
         if size(&log) >= size(&self.best.log) {
             return Ok(false);
         }
-        if Instant::now() >= self.deadline {
-            return Err(OutOfTime.into());
-        }
+        ensure!(Instant::now() < self.deadline, "out of time");
         let legal = log.to_case().ok().filter(|_| self.subtask.admits(&log));
         let Some(case) = legal else { return Ok(false) };
         let verdict = Verdict::of(self.program.run(&case)?, &case);
