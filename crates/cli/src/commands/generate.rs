@@ -1,0 +1,54 @@
+//! `cli gen`.
+
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+
+use crate::problems::shape::{Generate, Shape};
+use crate::problems::statement::Subtask;
+use crate::support::dice::seed_or_random;
+use crate::support::failure::tell;
+use crate::support::output::print;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The same seed and options give the same bytes [default: a new one, reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The number of events [default: the most that the statement or subtask allows]
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    size: Option<u32>,
+    /// The kind of input; see --list [default: random]
+    #[arg(long, value_name = "NAME")]
+    shape: Option<String>,
+    /// Keep to this subtask (relay: test point) of the statement
+    #[arg(long, value_name = "N")]
+    subtask: Option<usize>,
+    /// Print each shape's name and the weakness it targets; with --subtask, those that fit it
+    #[arg(long)]
+    list: bool,
+}
+
+pub fn run<P: Generate>(args: &Args) -> Result<()> {
+    let subtask = Subtask::<P>::numbered(args.subtask)?;
+    if args.list {
+        let fitting = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none());
+        return print(fitting.map(|shape| format!("{:19}{}\n", shape.name, shape.target)).join(""));
+    }
+    let shape = args.shape.as_deref().map_or(Ok(&P::SHAPES[0]), Shape::named)?;
+    let (most, size) = (subtask.most_events, args.size.unwrap_or(subtask.most_events));
+    if let Some(number) = args.subtask {
+        ensure!(
+            size <= most,
+            "--size is {size}, but subtask {number} allows at most {most} events"
+        );
+        if let Some(reason) = shape.conflict(subtask) {
+            bail!("the shape {} does not fit subtask {number}: {reason}", shape.name);
+        }
+    } else if size > most {
+        tell(format_args!(
+            "warning: the statement allows at most {most} events, \
+             so `validate` will refuse this input"
+        ));
+    }
+    print(shape.build(subtask, size, seed_or_random(args.seed)).to_input()?)
+}

@@ -1,0 +1,120 @@
+//! The subcommands, and which function serves each.
+
+mod convert;
+mod explain;
+mod generate;
+mod pack;
+mod solve;
+mod stress;
+mod validate;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::problems::banana::Banana;
+use crate::problems::relay::Relay;
+
+/// Solvers and tools for two judge problems: relay (CCF CSP 202109-5) and banana (Luogu P11488)
+#[derive(Parser)]
+#[command(name = "cli", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cli relay < input
+  cli gen banana --size 20 --seed 1 | cli banana
+  cli stress relay -- ./my-solution
+
+Exit codes: 0 success, 1 the input is at fault, 2 wrong usage or an I/O failure.";
+
+const STRESS_EXAMPLES: &str = "\
+Examples:
+  cli stress relay -- ./my-solution
+  cli stress banana --subtask 1 -- python3 naive.py
+
+Exit codes: 0 nothing failed, 1 the program failed, 2 the test could not be run, 130 Ctrl-C.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Answer a relay log
+    #[command(after_help = "Example:\n  cli relay fixtures/relay/sample-1.in")]
+    Relay(solve::Args),
+    /// Answer a banana log
+    #[command(after_help = "Example:\n  cli banana fixtures/banana/sample-1.in")]
+    Banana(solve::Args),
+    /// Print a legal input that is hard on purpose
+    #[command(
+        name = "gen",
+        after_help = "Example:\n  cli gen relay --shape churn --size 20 --seed 1"
+    )]
+    Generate(For<generate::Args>),
+    /// Check an input strictly, as a problem setter would
+    #[command(
+        after_help = "Example:\n  cli validate banana fixtures/banana/sample-1.in --subtask 1"
+    )]
+    Validate(For<validate::Args>),
+    /// Write a whole test set, with answers
+    #[command(after_help = "Example:\n  cli pack relay tests --judge luogu --seed 1")]
+    Pack(For<pack::Args>),
+    /// Turn a relay log into the T = 1 log with the same answers
+    #[command(after_help = "Example:\n  cli encrypt fixtures/relay/sample-1.in")]
+    Encrypt(convert::Args),
+    /// Turn a relay log into the T = 0 log with the same answers
+    #[command(after_help = "Example:\n  cli decrypt fixtures/relay/sample-2.in")]
+    Decrypt(convert::Args),
+    /// Find a small input on which your program fails
+    #[command(after_help = STRESS_EXAMPLES)]
+    Stress(For<stress::Args>),
+    /// Tell what a log does, event by event
+    #[command(
+        after_help = "Example:\n  cli explain banana fixtures/banana/sample-1.in --at 6 --svg tree.svg"
+    )]
+    Explain(For<explain::Args>),
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ProblemName {
+    Relay,
+    Banana,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct For<A: clap::Args> {
+    /// Which problem
+    problem: ProblemName,
+    #[command(flatten)]
+    args: A,
+}
+
+/// Calls a command's generic `run` for the problem that the user named.
+macro_rules! dispatch {
+    ($command:ident, $given:expr) => {
+        match $given.problem {
+            ProblemName::Relay => $command::run::<Relay>(&$given.args),
+            ProblemName::Banana => $command::run::<Banana>(&$given.args),
+        }
+    };
+}
+
+impl Cli {
+    pub fn run(self) -> Result<ExitCode> {
+        match self.command {
+            Command::Relay(args) => solve::run::<Relay>(&args)?,
+            Command::Banana(args) => solve::run::<Banana>(&args)?,
+            Command::Generate(given) => dispatch!(generate, given)?,
+            Command::Validate(given) => dispatch!(validate, given)?,
+            Command::Pack(given) => dispatch!(pack, given)?,
+            Command::Encrypt(args) => convert::run(&args, true)?,
+            Command::Decrypt(args) => convert::run(&args, false)?,
+            Command::Stress(given) => return dispatch!(stress, given),
+            Command::Explain(given) => dispatch!(explain, given)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,11 @@
+//! The two problems, and the small traits over which each command is written once.
+
+pub mod banana;
+pub mod explain;
+pub mod input;
+pub mod problem;
+pub mod relay;
+pub mod set;
+pub mod shape;
+pub mod shrink;
+pub mod statement;

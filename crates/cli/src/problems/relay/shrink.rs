@@ -1,0 +1,107 @@
+//! Smaller relay logs. Days and ranks follow the events and runners that they meant.
+
+use relay_core::log::Event;
+
+use super::{Relay, Settings};
+use crate::problems::problem::{Log, Problem};
+use crate::problems::shrink::Shrink;
+
+impl Shrink for Relay {
+    fn without(log: &Log<Self>, removed: &dyn Fn(usize) -> bool) -> Log<Self> {
+        Log { events: renumbered(log, removed).unwrap_or_default(), ..*log }
+    }
+
+    fn rewrites(log: &Log<Self>) -> impl Iterator<Item = Log<Self>> {
+        let p = log.settings.modulus;
+        let plain = Log { settings: Settings { encrypted: false, ..log.settings }, ..log.clone() };
+        let moduli = [2, 3, 4, 5, 6, 7, 10, 11, 101, 1009, p / 1024, p / 32, p / 2];
+        let moduli = moduli.into_iter().filter(move |smaller| (2..p).contains(smaller));
+        let smaller = moduli.flat_map(move |smaller| {
+            // A value keeps what may have mattered: being 0, a multiple of p, or above p.
+            let carried = |value: u32| match (value % p, value >= p) {
+                (0, above) => smaller * u32::from(above),
+                (residue, above) => (residue - 1) % (smaller - 1) + 1 + smaller * u32::from(above),
+            };
+            [mapped(log, smaller, carried), mapped(log, smaller, |value| value)]
+        });
+        let capped = [1, 2, 3].into_iter().map(move |cap| mapped(log, p, |value| value.min(cap)));
+        std::iter::once(plain).chain(smaller).chain(capped)
+    }
+
+    fn operands(event: Event) -> Vec<u64> {
+        let operands: &[u32] = match event {
+            Event::Change { strength } => &[strength],
+            Event::Scale { day, first, last, factor } => &[day, first, last, factor],
+            Event::Sum { day, first, last } => &[day, first, last],
+        };
+        operands.iter().copied().map(u64::from).collect()
+    }
+
+    fn with_operands(log: &Log<Self>, index: usize, operands: &[u64]) -> Log<Self> {
+        let mut log = log.clone();
+        log.events[index] = match *operands.iter().map(|&it| it as u32).collect::<Vec<u32>>() {
+            [strength] => Event::Change { strength },
+            [day, first, last] => Event::Sum { day, first: first.min(last), last },
+            [day, first, last, factor] => {
+                Event::Scale { day, first: first.min(last), last, factor }
+            }
+            _ => log.events[index],
+        };
+        log
+    }
+
+    /// Encryption outweighs any numbers.
+    fn weight(Settings { modulus, encrypted }: Settings) -> u128 {
+        u128::from(encrypted) << 100 | u128::from(modulus)
+    }
+}
+
+/// The log under another modulus, with `change` applied to each x and y.
+fn mapped(log: &Log<Relay>, modulus: u32, change: impl Fn(u32) -> u32) -> Log<Relay> {
+    let mut events = log.events.clone();
+    for event in &mut events {
+        if let Event::Change { strength: value } | Event::Scale { factor: value, .. } = event {
+            *value = change(*value);
+        }
+    }
+    Log { settings: Settings { modulus, ..log.settings }, events }
+}
+
+/// A runner whose join is removed is never dropped, and a range that has nobody left is removed.
+fn renumbered(
+    log: &Log<Relay>,
+    removed: &dyn Fn(usize) -> bool,
+) -> Result<Vec<Event>, relay_core::Error> {
+    let mut old = Relay::start(log.settings)?;
+    let mut events = Vec::new();
+    // By old day: how many events are kept up to its end, and the new roster's size then.
+    let mut days: Vec<(u32, u32)> = vec![(0, 0)];
+    for (index, &event) in log.events.iter().enumerate() {
+        let (mut new, mut size) = (event, days[index].1);
+        let mut keep = !removed(index);
+        match &mut new {
+            Event::Change { strength: 0 } => {
+                let last = old.runner(old.today(), old.roster_size(old.today())?)?;
+                keep &= !removed(last.joined as usize - 1) && size > 0;
+                size -= u32::from(keep);
+            }
+            Event::Change { .. } => size += u32::from(keep),
+            Event::Scale { day, first, last, .. } | Event::Sum { day, first, last } if keep => {
+                let (new_day, new_size) =
+                    *days.get(*day as usize).unwrap_or(&(events.len() as u32 + 1, size));
+                let joined =
+                    |rank: u32| old.runner(*day, rank).map(|runner| runner.joined as usize);
+                let (new_first, new_last) =
+                    (days[joined(*first)? - 1].1 + 1, days[joined(*last)?].1);
+                *last = new_last.max(1).min(new_size);
+                (*day, *first) = (new_day, new_first.min(*last));
+                keep = new_size > 0;
+            }
+            _ => {}
+        }
+        event.apply(&mut old)?;
+        events.extend(keep.then_some(new));
+        days.push((events.len() as u32, size));
+    }
+    Ok(events)
+}

@@ -1,0 +1,96 @@
+//! Relay's table of test points.
+
+use std::time::Duration;
+
+use relay_core::log::Event;
+
+use super::Relay;
+use crate::problems::problem::Log;
+use crate::problems::statement::{Breach, Statement, Subtask};
+
+/// The largest r − l at the test points that bound it.
+pub const SHORT_RANGE: u32 = 10;
+const MOST_EVENTS: u32 = 300_000;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub encrypted: Option<bool>,
+    pub special: Special,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Special {
+    None,
+    NoDrops,
+    NoScaling,
+    /// Each x is 0 or 1, at random. Only the values can be checked.
+    CoinFlips,
+    ShortRanges,
+}
+
+const fn point(most_events: u32, encrypted: bool, special: Special) -> Subtask<Relay> {
+    Subtask { points: 10, most_events, limits: Limits { encrypted: Some(encrypted), special } }
+}
+
+impl Statement for Relay {
+    type Limits = Limits;
+
+    const WHOLE: &'static Subtask<Self> = &Subtask {
+        points: 100,
+        most_events: MOST_EVENTS,
+        limits: Limits { encrypted: None, special: Special::None },
+    };
+    const SUBTASKS: &'static [Subtask<Self>] = &[
+        point(5000, true, Special::None),
+        point(MOST_EVENTS, true, Special::NoDrops),
+        // The statement leaves this T empty, between a 1 and a 0.
+        point(MOST_EVENTS, true, Special::NoScaling),
+        point(MOST_EVENTS, false, Special::CoinFlips),
+        point(MOST_EVENTS, false, Special::ShortRanges),
+        point(MOST_EVENTS, true, Special::ShortRanges),
+        point(MOST_EVENTS, false, Special::None),
+        point(MOST_EVENTS, false, Special::None),
+        point(MOST_EVENTS, true, Special::None),
+        point(MOST_EVENTS, true, Special::None),
+    ];
+    /// Our choice: the statement gives none.
+    const TIME_LIMIT: Duration = Duration::from_secs(2);
+
+    fn breach(log: &Log<Self>, Limits { encrypted, special }: Limits) -> Option<Breach> {
+        if encrypted.is_some_and(|encrypted| encrypted != log.settings.encrypted) {
+            let found = u8::from(log.settings.encrypted);
+            let cause = format!("T is {found}, but must be {} in this subtask", 1 - found);
+            return Some(Breach { record: 0, cause });
+        }
+        let mut size = 0;
+        log.events.iter().zip(1..).find_map(|(&event, record)| {
+            let cause = objection(event, size, special);
+            if let Event::Change { strength } = event {
+                size += if strength == 0 { -1 } else { 1 };
+            }
+            Some(Breach { record, cause: cause? })
+        })
+    }
+}
+
+fn objection(event: Event, size: i32, special: Special) -> Option<String> {
+    Some(match (event, special) {
+        (Event::Change { strength: 0 }, _) if size == 0 => {
+            "this drops a runner from an empty roster".to_owned()
+        }
+        (Event::Change { strength: 0 }, Special::NoDrops) => {
+            "x is 0, a drop, but must be positive in this subtask".to_owned()
+        }
+        (Event::Change { strength: strength @ 2.. }, Special::CoinFlips) => {
+            format!("x is {strength}, but must be 0 or 1 in this subtask")
+        }
+        (Event::Scale { .. }, Special::NoScaling) => "this subtask has no event 2".to_owned(),
+        (
+            Event::Scale { first, last, .. } | Event::Sum { first, last, .. },
+            Special::ShortRanges,
+        ) if last - first > SHORT_RANGE => {
+            format!("r - l is {}, but must be at most {SHORT_RANGE} in this subtask", last - first)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,8 @@
+//! Helpers that know neither a command nor a problem.
+
+pub mod dice;
+pub mod failure;
+pub mod interrupt;
+pub mod output;
+pub mod picture;
+pub mod text;
