@@ -2,6 +2,7 @@
 
 mod commands;
 mod problems;
+mod runner;
 mod support;
 
 use std::process::ExitCode;

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use crate::problems::shape::{Generate, Shape};
 use crate::problems::statement::Subtask;
 use crate::support::dice::seed_or_random;
-use crate::support::failure::tell;
 use crate::support::output::print;
+use crate::support::output::tell;
 
 #[derive(clap::Args)]
 pub struct Args {

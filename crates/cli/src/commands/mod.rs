@@ -3,9 +3,12 @@
 mod convert;
 mod explain;
 mod generate;
+mod limits;
 mod pack;
+mod score;
 mod solve;
 mod stress;
+mod trial;
 mod validate;
 
 use std::process::ExitCode;
@@ -28,6 +31,7 @@ const EXAMPLES: &str = "\
 Examples:
   cli relay < input
   cli gen banana --size 20 --seed 1 | cli banana
+  cli score relay -- ./my-solution
   cli stress relay -- ./my-solution
 
 Exit codes: 0 success, 1 the input is at fault, 2 wrong usage or an I/O failure.";
@@ -38,6 +42,13 @@ Examples:
   cli stress banana --subtask 1 -- python3 naive.py
 
 Exit codes: 0 nothing failed, 1 the program failed, 2 the test could not be run, 130 Ctrl-C.";
+
+const SCORE_EXAMPLES: &str = "\
+Examples:
+  cli score relay -- ./my-solution
+  cli score banana --seed 1 --time-limit 3 -- python3 naive.py
+
+Exit codes: 0 all 100 points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -70,6 +81,9 @@ enum Command {
     /// Find a small input on which your program fails
     #[command(after_help = STRESS_EXAMPLES)]
     Stress(For<stress::Args>),
+    /// Tell how many points your program would get
+    #[command(after_help = SCORE_EXAMPLES)]
+    Score(For<score::Args>),
     /// Tell what a log does, event by event
     #[command(
         after_help = "Example:\n  cli explain banana fixtures/banana/sample-1.in --at 6 --svg tree.svg"
@@ -113,6 +127,7 @@ impl Cli {
             Command::Encrypt(args) => convert::run(&args, true)?,
             Command::Decrypt(args) => convert::run(&args, false)?,
             Command::Stress(given) => return dispatch!(stress, given),
+            Command::Score(given) => return dispatch!(score, given),
             Command::Explain(given) => dispatch!(explain, given)?,
         }
         Ok(ExitCode::SUCCESS)

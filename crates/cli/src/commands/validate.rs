@@ -37,7 +37,7 @@ pub fn run<P: Statement>(args: &Args) -> Result<()> {
     let Transcript { log, answers, .. } =
         read_legal(args.file.as_deref(), subtask, true)?.transcript;
     let satisfied = (1..).zip(P::SUBTASKS).filter(|(_, subtask)| subtask.admits(&log));
-    print(format_args!(
+    print(format!(
         "valid {} input: {}, {}\nsubtasks: {}\n",
         P::NAME,
         counted(log.events.len() as u64, "event"),

@@ -3,6 +3,7 @@
 pub mod banana;
 pub mod explain;
 pub mod input;
+pub mod order;
 pub mod problem;
 pub mod relay;
 pub mod set;

@@ -5,6 +5,8 @@ use std::io::{Read, Write};
 
 use io_fast::{Fault, Position, SolveError};
 
+use crate::support::case::{Answer, Case};
+
 pub type Outcome<P> = Result<(), SolveError<<P as Problem>::Error>>;
 
 pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
@@ -49,20 +51,6 @@ pub struct Log<P: Problem> {
     pub events: Vec<P::Event>,
 }
 
-/// A log in the strict format, with its answers.
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub input: String,
-    pub answers: Vec<Answer>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Answer {
-    pub value: u64,
-    /// The index of the event that asked for it.
-    pub event: usize,
-}
-
 impl<P: Problem> Log<P> {
     /// Prints and solves the log. Fails if an event is illegal.
     pub fn to_case(&self) -> Result<Case, P::Error> {
@@ -94,13 +82,6 @@ impl<P: Problem> Log<P> {
             latest = answers.next_if(|answer| answer.event == index).map_or(latest, |it| it.value);
         }
         text
-    }
-}
-
-impl Case {
-    /// What a correct program prints.
-    pub fn output(&self) -> String {
-        self.answers.iter().map(|answer| format!("{}\n", answer.value)).collect()
     }
 }
 

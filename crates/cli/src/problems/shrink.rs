@@ -16,8 +16,8 @@ pub trait Shrink: Statement {
     /// The log with new operands for one event, and the later ones renumbered to match.
     fn with_operands(log: &Log<Self>, index: usize, operands: &[u64]) -> Log<Self>;
 
-    /// How unwelcome the header is, on the scale of a sum of operands.
-    fn weight(_: Self::Settings) -> u128 {
+    /// How hard the header makes a log to follow. It counts for more than any operands.
+    fn weight(_: Self::Settings) -> u64 {
         0
     }
 }

@@ -16,6 +16,9 @@ pub trait Statement: Problem {
     const SUBTASKS: &'static [Subtask<Self>];
     const TIME_LIMIT: Duration;
 
+    /// What a subtask demands, in a few words.
+    fn restriction(subtask: &Subtask<Self>) -> String;
+
     /// The first way in which a log that the solver takes breaks `limits`.
     fn breach(log: &Log<Self>, limits: Self::Limits) -> Option<Breach>;
 }

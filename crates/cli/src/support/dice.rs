@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::support::failure::tell;
+use crate::support::output::tell;
 
 pub struct Dice(Pcg64);
 

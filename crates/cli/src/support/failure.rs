@@ -1,12 +1,12 @@
 //! From an error to a message and an exit code.
 
 use std::fmt::{self, Display, Formatter};
-use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use io_fast::Position;
 
-use crate::support::interrupt::Interrupted;
+use super::interrupt::Interrupted;
+use super::output::{is_closed_pipe, tell};
 
 /// What shells report for a program that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
@@ -37,13 +37,4 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     }
     tell(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<InputFault>() { 1 } else { 2 })
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
-}
-
-/// Prints a line on standard error. If that fails there is nowhere left to say so.
-pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

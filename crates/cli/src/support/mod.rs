@@ -1,8 +1,10 @@
 //! Helpers that know neither a command nor a problem.
 
+pub mod case;
 pub mod dice;
 pub mod failure;
 pub mod interrupt;
 pub mod output;
 pub mod picture;
+pub mod shell;
 pub mod text;

@@ -1,16 +1,37 @@
 //! What the user sees, without the panic that `println!` has for a closed pipe.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::interrupt::{Interrupted, unless_stuck};
+
 pub const CANNOT_WRITE: &str = "cannot write to standard output";
 
-pub fn print(text: impl Display) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    write!(stdout, "{text}").and_then(|()| stdout.flush()).context(CANNOT_WRITE)
+pub fn print(text: impl Into<String>) -> Result<()> {
+    let text = text.into();
+    let write = move || io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
+    match unless_stuck(write) {
+        Err(error) if error.is::<Interrupted>() => Err(error),
+        outcome => outcome.context(CANNOT_WRITE),
+    }
+}
+
+/// Prints a report on work that stands without it, so a reader who has left is no failure.
+pub fn say(text: impl Into<String>) -> Result<()> {
+    print(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Prints a line on standard error. If that fails there is nowhere left to say so.
+pub fn tell(message: impl Display) {
+    let line = format!("{message}\n");
+    let _ = unless_stuck(move || io::stderr().write_all(line.as_bytes()));
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
 /// A bar on standard error, if that is a terminal. It disappears when it is dropped.

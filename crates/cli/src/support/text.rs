@@ -1,6 +1,6 @@
 //! Small conversions to and from text.
 
-use std::ffi::OsStr;
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
@@ -30,15 +30,6 @@ pub fn excerpt(bytes: &[u8], most: usize) -> String {
     }
 }
 
-/// `word` as a shell reads it back. What cannot be shown raw takes the `$'...'` form.
-pub fn shell_word(word: &OsStr) -> String {
-    let printable = word.to_str().filter(|text| escaped(text) == *text);
-    match printable.and_then(|text| shlex::try_quote(text).ok()) {
-        Some(quoted) => quoted.into_owned(),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
-    }
-}
-
 /// "1 node", "2 nodes".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -49,4 +40,9 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     let seconds = seconds.ok_or("it must be a number of seconds from 0.001 to 86400")?;
     Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+/// Each line after two spaces.
+pub fn indented(lines: impl IntoIterator<Item = impl Display>) -> String {
+    lines.into_iter().map(|line| format!("  {line}\n")).collect()
 }

@@ -1,82 +1,65 @@
-//! A counterexample, saved and told.
+//! A counterexample, told.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::verdict::Verdict;
-use crate::problems::problem::Case;
-use crate::support::text::{excerpt, shown};
+use crate::commands::trial::Trial;
+use crate::problems::problem::Problem;
+use crate::runner::Verdict;
+use crate::support::case::Case;
+use crate::support::output::{say, tell};
+use crate::support::shell::{CLI, command_line, this_program, word};
+use crate::support::text::{indented, shown};
 
 const SHOWN_INPUT_LINES: usize = 30;
-const SHOWN_STDERR_LINES: usize = 10;
 
-/// Writes the input and its answers under the first free name, and returns both paths.
-pub fn save(case: &Case, folder: &Path) -> Result<[PathBuf; 2]> {
-    let mut number = 1;
-    loop {
-        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-        let paths = ["in", "out"].map(|kind| folder.join(format!("counterexample{suffix}.{kind}")));
-        let written = write_new(&paths[0], &case.input).and_then(|()| {
-            write_new(&paths[1], &case.output()).inspect_err(|_| drop(fs::remove_file(&paths[0])))
-        });
-        match written {
-            Ok(()) => return Ok(paths),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            Err(error) => {
-                return Err(error).with_context(|| format!("cannot write {}", shown(&paths[0])));
-            }
-        }
+pub const UNSTEADY: &str = "\
+note: it passed when this input was run again, so it does not fail every time. The usual causes:
+  an uninitialised variable, an index out of bounds, a random seed or the clock, a file left by
+  an earlier run, or a running time close to the limit. Try g++ -g -fsanitize=address,undefined.
+";
+
+/// The exit code is about the program, so a failure to print changes nothing.
+pub fn show(text: impl Into<String>) {
+    if let Err(error) = say(text) {
+        tell(format_args!("error: {error:#}"));
     }
 }
 
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+pub fn is_short(case: &Case) -> bool {
+    case.input.lines().nth(SHOWN_INPUT_LINES).is_none()
 }
 
-/// The input if it is short, and what went wrong on it.
-pub fn describe(case: &Case, verdict: &Verdict) -> String {
-    let is_short = case.input.lines().nth(SHOWN_INPUT_LINES).is_none();
-    let input =
-        if is_short { format!("input:\n{}", indented(case.input.lines())) } else { String::new() };
-    format!("{input}{}: {}", verdict.name(), details(case, verdict))
+/// The input, if it is short.
+pub fn input(case: &Case) -> String {
+    if is_short(case) { format!("input:\n{}", indented(case.input.lines())) } else { String::new() }
 }
 
-fn details(case: &Case, verdict: &Verdict) -> String {
-    match verdict {
-        Verdict::WrongAnswer { index, expected: Some(answer), actual } => {
-            // The header is line 1.
-            let asked = case.input.lines().nth(answer.event + 1).unwrap_or_default();
-            let place =
-                format!("answer {}, asked on line {} ({asked})", index + 1, answer.event + 2);
-            let actual = actual.as_deref().unwrap_or("(nothing: the output ended)");
-            format!("{place}\n  expected: {}\n  actual:   {actual}\n", answer.value)
-        }
-        Verdict::WrongAnswer { index, expected: None, actual } => {
-            let actual = actual.as_deref().unwrap_or_default();
-            format!(
-                "output after all {index} answers\n  expected: (nothing)\n  actual:   {actual}\n"
-            )
-        }
-        Verdict::Crash { how, stderr_tail } if stderr_tail.trim_ascii().is_empty() => {
-            format!("{how}\n")
-        }
-        Verdict::Crash { how, stderr_tail } => {
-            let lines = stderr_tail.trim_ascii_end().split(|&byte| byte == b'\n');
-            let lines =
-                lines.tail(SHOWN_STDERR_LINES).map(|line| excerpt(line.trim_ascii_end(), 200));
-            format!("{how}; its standard error ends with\n{}", indented(lines))
-        }
-        Verdict::TimeLimit { after } => {
-            format!("still running after {:.2} s\n", after.as_secs_f64())
-        }
-        Verdict::OutputLimit(stream) => format!("it kept printing to {stream}\n"),
+/// Where the counterexample is, and what to do next.
+pub fn next_steps<P: Problem>(
+    verdict: &Verdict,
+    [input, output]: &[PathBuf; 2],
+    trial: &Trial,
+) -> String {
+    let advice = match verdict {
+        Verdict::TimeLimit { .. } | Verdict::Idle | Verdict::MemoryLimit { .. } => format!(
+            "hint:    if this is a partial solution, keep to its subtask with --subtask N\n\
+             points:  {}",
+            trial.command_for(&format!("score {}", P::NAME))
+        ),
+        _ => format!("explain: {CLI} explain {} {}", P::NAME, word(input.as_os_str())),
+    };
+    format!("saved:   {} and {}\n{advice}\n", shown(input), shown(output))
+}
+
+/// This command as it was typed, with the seed added if we chose it.
+pub fn repeat(trial: &Trial, chosen_seed: Option<u64>) -> String {
+    let mut words =
+        std::iter::once(this_program()).chain(std::env::args_os().skip(1)).collect_vec();
+    if let Some(seed) = chosen_seed {
+        let dashes = words.len() - trial.command.len() - 1;
+        words.splice(dashes..dashes, ["--seed".into(), seed.to_string().into()]);
     }
-}
-
-fn indented(lines: impl Iterator<Item = impl std::fmt::Display>) -> String {
-    lines.map(|line| format!("  {line}\n")).join("")
+    format!("repeat:  {}\n", command_line(words))
 }

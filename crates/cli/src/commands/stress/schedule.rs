@@ -1,51 +1,32 @@
 //! Which cases a run tries: many tiny ones, where most bugs show, then larger, then full size.
 
+use anyhow::Result;
 use itertools::Itertools;
 
-use crate::problems::problem::Log;
-use crate::problems::shape::{Generate, Shape};
+use crate::problems::order::Order;
+use crate::problems::set::{TestSet, tests};
+use crate::problems::shape::Shape;
 use crate::problems::statement::Subtask;
 use crate::support::dice::Dice;
 
 const TINY: u32 = 60;
 const MEDIUM: u32 = 3000;
 
-/// A case, as the arguments that make `gen` print it.
-pub struct Order<P: Generate> {
-    shape: &'static Shape<P>,
-    subtask: Option<usize>,
-    size: u32,
-    seed: u64,
-}
-
-impl<P: Generate> Order<P> {
-    pub fn build(&self) -> anyhow::Result<Log<P>> {
-        Ok(self.shape.build(Subtask::numbered(self.subtask)?, self.size, self.seed))
-    }
-
-    pub fn command(&self) -> String {
-        let Self { shape, size, seed, .. } = self;
-        let subtask =
-            self.subtask.map_or_else(String::new, |number| format!(" --subtask {number}"));
-        format!("cli gen {} --shape {} --size {size} --seed {seed}{subtask}", P::NAME, shape.name)
-    }
-}
-
-/// `count` cases within `subtask`, whose number is `number`. The shapes take turns.
-pub fn orders<P: Generate>(
+/// `count` cases within the subtask of that `number`. The shapes take turns.
+pub fn orders<P: TestSet>(
     count: u32,
-    subtask: &'static Subtask<P>,
     number: Option<usize>,
-    mut dice: Dice,
-) -> impl Iterator<Item = Order<P>> {
+    seed: u64,
+) -> Result<impl Iterator<Item = Order<P>>> {
+    let subtask = Subtask::<P>::numbered(number)?;
     let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none()).collect_vec();
-    let full = count.div_ceil(10).min(shapes.len() as u32).min(count - 1);
-    let tiny = (count - full) - (count - full) / 4;
-    (0..count).zip(shapes.into_iter().cycle()).map(move |(index, shape)| {
-        let is_full = index >= count - full;
-        let size = if is_full {
-            subtask.most_events
-        } else if index < tiny {
+    let mut last = closing_orders(&shapes, number, seed)?;
+    last.truncate(count.div_ceil(10).min(count - 1) as usize);
+
+    let (mut dice, small) = (Dice::new(seed), count - last.len() as u32);
+    let tiny = small - small / 4;
+    let first = (0..small).zip(shapes.into_iter().cycle()).map(move |(index, shape)| {
+        let size = if index < tiny {
             dice.between32(1, 8 + (u64::from(TINY) * u64::from(index) / u64::from(tiny)) as u32)
         } else {
             let most = MEDIUM >> dice.between32(0, 4);
@@ -53,8 +34,29 @@ pub fn orders<P: Generate>(
         };
         // Other subtasks bring other values: T = 0, say, or small node numbers.
         let other = dice.index(P::SUBTASKS.len());
-        let borrowed = !is_full && shape.conflict(&P::SUBTASKS[other]).is_none();
-        let subtask = number.or((borrowed && dice.chance(2, 3)).then_some(other + 1));
-        Order { shape, subtask, size, seed: dice.seed() >> 32 }
-    })
+        let borrowed = shape.conflict(&P::SUBTASKS[other]).is_none() && dice.chance(2, 3);
+        let subtask = number.or(borrowed.then_some(other + 1));
+        Order::Shape { shape, subtask, size, seed: dice.seed() >> 32 }
+    });
+    Ok(first.chain(last))
+}
+
+/// The tests that `score` runs for this seed, so that `stress` finds whatever that does. Then each
+/// shape that they leave out, at full size.
+fn closing_orders<P: TestSet>(
+    shapes: &[&'static Shape<P>],
+    number: Option<usize>,
+    seed: u64,
+) -> Result<Vec<Order<P>>> {
+    // A short run has room for only the first, so the least restricted subtask leads.
+    let set = tests::<P>(seed)?.into_iter().enumerate().rev();
+    let set = set.filter(|(index, _)| number.is_none_or(|number| number == index + 1));
+    let mut orders = set.flat_map(|(_, tests)| tests).map(|test| test.order).collect_vec();
+    let size = Subtask::<P>::numbered(number)?.most_events;
+    for &shape in shapes {
+        if orders.iter().all(|order| order.aim().0 != shape.name) {
+            orders.push(Order::Shape { shape, subtask: number, size, seed });
+        }
+    }
+    Ok(orders)
 }

@@ -8,11 +8,11 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
-use super::program::Program;
-use super::verdict::Verdict;
-use crate::problems::problem::{Case, Log};
+use crate::problems::problem::Log;
 use crate::problems::shrink::Shrink;
 use crate::problems::statement::Subtask;
+use crate::runner::{Difference, Runner, Verdict};
+use crate::support::case::Case;
 
 /// Past this many events, trying numbers one by one is not the best use of the time.
 const SHORT: usize = 200;
@@ -26,7 +26,7 @@ pub struct Failure<P: Shrink> {
 }
 
 pub struct Shrinker<'a, P: Shrink> {
-    pub program: &'a Program,
+    pub runner: &'a mut Runner,
     pub subtask: &'a Subtask<P>,
     pub deadline: Instant,
     pub progress: ProgressBar,
@@ -59,7 +59,9 @@ impl<P: Shrink> Shrinker<'_, P> {
 
     /// Whatever follows the first wrong answer seldom matters.
     fn truncate(&mut self) -> Result<()> {
-        if let Verdict::WrongAnswer { expected: Some(answer), .. } = self.best.verdict {
+        if let Verdict::WrongAnswer(Difference::Number { expected: Some(answer), .. }) =
+            self.best.verdict
+        {
             let events = self.best.log.events[..=answer.event].to_vec();
             self.try_log(Log { events, ..self.best.log })?;
         }
@@ -151,9 +153,9 @@ impl<P: Shrink> Shrinker<'_, P> {
         ensure!(Instant::now() < self.deadline, "out of time");
         let legal = log.to_case().ok().filter(|_| self.subtask.admits(&log));
         let Some(case) = legal else { return Ok(false) };
-        let verdict = Verdict::of(self.program.run(&case)?, &case);
-        let same = verdict.filter(|verdict| verdict.name() == self.best.verdict.name());
-        let Some(verdict) = same else { return Ok(false) };
+        let Some(verdict) = self.runner.reproduce(&self.best.verdict, &case)? else {
+            return Ok(false);
+        };
         self.best = Failure { log, case, verdict };
         self.progress.set_position(self.length() as u64);
         Ok(true)
@@ -161,7 +163,7 @@ impl<P: Shrink> Shrinker<'_, P> {
 }
 
 /// Every step lowers this, so shrinking ends.
-fn size<P: Shrink>(log: &Log<P>) -> (usize, u128) {
+fn size<P: Shrink>(log: &Log<P>) -> (usize, u64, u128) {
     let operands = log.events.iter().flat_map(|&event| P::operands(event)).map(u128::from);
-    (log.events.len(), P::weight(log.settings) + operands.sum::<u128>())
+    (log.events.len(), P::weight(log.settings), operands.sum())
 }

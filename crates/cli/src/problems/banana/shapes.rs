@@ -5,7 +5,6 @@ use super::Banana;
 use super::builder::{Aim, Builder};
 use super::statement::Limits;
 use crate::problems::problem::Log;
-use crate::problems::set::Pack;
 use crate::problems::shape::{Generate, Shape};
 use crate::support::dice::Dice;
 
@@ -254,14 +253,4 @@ fn brim(log: &mut Builder) {
             log.cut(node);
         }
     }
-}
-
-impl Pack for Banana {
-    const TESTS: &'static [&'static [&'static str]] = &[
-        &["small", "recut", "heads", "brim"],
-        &["random", "stumps", "hubs", "avalanche"],
-        &["no-cuts", "thin", "deep"],
-        &["leaves", "avalanche", "hubs", "brim"],
-        &["recut", "avalanche", "shave", "comb", "brim"],
-    ];
 }

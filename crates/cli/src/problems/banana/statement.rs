@@ -36,6 +36,15 @@ impl Statement for Banana {
     ];
     const TIME_LIMIT: Duration = Duration::from_secs(1);
 
+    fn restriction(subtask: &Subtask<Self>) -> String {
+        match subtask.limits {
+            Limits { cuts: false, .. } => "no operation 2".to_owned(),
+            Limits { chains: false, .. } => "l = 1".to_owned(),
+            Limits { most_nodes: MAX_NODES, .. } => "none".to_owned(),
+            Limits { most_nodes, .. } => format!("n <= {most_nodes}"),
+        }
+    }
+
     fn breach(log: &Log<Self>, Limits { most_nodes, cuts, chains }: Limits) -> Option<Breach> {
         let mut nodes = 1;
         log.events.iter().zip(1..).find_map(|(&event, record)| {

@@ -2,6 +2,7 @@
 
 mod builder;
 mod explain;
+mod set;
 mod shapes;
 mod shrink;
 mod statement;

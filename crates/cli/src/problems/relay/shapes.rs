@@ -5,7 +5,6 @@ use super::builder::{Builder, Reach};
 use super::statement::{Limits, Special};
 use super::values::Values;
 use crate::problems::problem::Log;
-use crate::problems::set::Pack;
 use crate::problems::shape::{Generate, Shape};
 use crate::support::dice::Dice;
 
@@ -211,20 +210,4 @@ fn refill(log: &mut Builder, size: u32) {
             }
         }
     }
-}
-
-impl Pack for Relay {
-    /// `multiples` also has x and y above p. `refill` is small enough for a naive program to pass.
-    const TESTS: &'static [&'static [&'static str]] = &[
-        &["refill"],
-        &["multiples"],
-        &["tiny-modulus"],
-        &["same-day"],
-        &["zero-factors"],
-        &["even-modulus"],
-        &["binary-long"],
-        &["composite-modulus"],
-        &["stairs"],
-        &["huge-modulus"],
-    ];
 }

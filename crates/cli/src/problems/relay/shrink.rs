@@ -6,6 +6,9 @@ use super::{Relay, Settings};
 use crate::problems::problem::{Log, Problem};
 use crate::problems::shrink::Shrink;
 
+/// The easiest to follow first. Modulo 10 a sum is its last digit, and modulo 2 most are 0.
+const READABLE_MODULI: [u32; 13] = [10, 11, 100, 101, 1000, 1009, 9, 8, 7, 6, 5, 4, 3];
+
 impl Shrink for Relay {
     fn without(log: &Log<Self>, removed: &dyn Fn(usize) -> bool) -> Log<Self> {
         Log { events: renumbered(log, removed).unwrap_or_default(), ..*log }
@@ -14,18 +17,21 @@ impl Shrink for Relay {
     fn rewrites(log: &Log<Self>) -> impl Iterator<Item = Log<Self>> {
         let p = log.settings.modulus;
         let plain = Log { settings: Settings { encrypted: false, ..log.settings }, ..log.clone() };
-        let moduli = [2, 3, 4, 5, 6, 7, 10, 11, 101, 1009, p / 1024, p / 32, p / 2];
-        let moduli = moduli.into_iter().filter(move |smaller| (2..p).contains(smaller));
-        let smaller = moduli.flat_map(move |smaller| {
-            // A value keeps what may have mattered: being 0, a multiple of p, or above p.
-            let carried = |value: u32| match (value % p, value >= p) {
-                (0, above) => smaller * u32::from(above),
-                (residue, above) => (residue - 1) % (smaller - 1) + 1 + smaller * u32::from(above),
+        let moduli = READABLE_MODULI.into_iter().chain([p / 1024, p / 32, p / 2]);
+        let other_moduli = moduli.filter(move |&new| new >= 2 && new != p).flat_map(move |new| {
+            // A value keeps what may have mattered: being 0, a multiple of p, p - 1, or above p.
+            let carried = |value: u32| {
+                let residue = match value % p {
+                    0 => 0,
+                    residue if residue == p - 1 => new - 1,
+                    residue => (residue - 1) % (new - 1) + 1,
+                };
+                residue + new * u32::from(value >= p)
             };
-            [mapped(log, smaller, carried), mapped(log, smaller, |value| value)]
+            [mapped(log, new, carried), mapped(log, new, |value| value)]
         });
         let capped = [1, 2, 3].into_iter().map(move |cap| mapped(log, p, |value| value.min(cap)));
-        std::iter::once(plain).chain(smaller).chain(capped)
+        std::iter::once(plain).chain(other_moduli).chain(capped)
     }
 
     fn operands(event: Event) -> Vec<u64> {
@@ -50,9 +56,11 @@ impl Shrink for Relay {
         log
     }
 
-    /// Encryption outweighs any numbers.
-    fn weight(Settings { modulus, encrypted }: Settings) -> u128 {
-        u128::from(encrypted) << 100 | u128::from(modulus)
+    /// Encryption outweighs any modulus.
+    fn weight(Settings { modulus, encrypted }: Settings) -> u64 {
+        let place = READABLE_MODULI.iter().position(|&readable| readable == modulus);
+        u64::from(encrypted) << 32
+            | place.unwrap_or(READABLE_MODULI.len() + modulus as usize) as u64
     }
 }
 

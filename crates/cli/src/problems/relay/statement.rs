@@ -56,6 +56,18 @@ impl Statement for Relay {
     /// Our choice: the statement gives none.
     const TIME_LIMIT: Duration = Duration::from_secs(2);
 
+    fn restriction(&Subtask { most_events, limits, .. }: &Subtask<Self>) -> String {
+        let special = match limits.special {
+            Special::None if most_events < MOST_EVENTS => format!(", m <= {most_events}"),
+            Special::None => String::new(),
+            Special::NoDrops => ", no drops".to_owned(),
+            Special::NoScaling => ", no event 2".to_owned(),
+            Special::CoinFlips => ", x is 0 or 1".to_owned(),
+            Special::ShortRanges => format!(", r - l <= {SHORT_RANGE}"),
+        };
+        format!("T = {}{special}", u8::from(limits.encrypted == Some(true)))
+    }
+
     fn breach(log: &Log<Self>, Limits { encrypted, special }: Limits) -> Option<Breach> {
         if encrypted.is_some_and(|encrypted| encrypted != log.settings.encrypted) {
             let found = u8::from(log.settings.encrypted);

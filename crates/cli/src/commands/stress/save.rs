@@ -1,0 +1,45 @@
+//! A counterexample on disk.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::support::case::Case;
+use crate::support::text::shown;
+
+/// Creates the folder and makes sure that it takes a file, before there is a case to lose.
+pub fn prepare(folder: &Path) -> Result<()> {
+    let folder = if folder == Path::new("") { Path::new(".") } else { folder };
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
+    tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(b"\n")).with_context(|| {
+        format!(
+            "cannot write a counterexample to {} (name another folder with --out)",
+            shown(folder)
+        )
+    })
+}
+
+/// Writes the input and its answers under the first free name, and returns both paths.
+pub fn save(case: &Case, folder: &Path) -> Result<[PathBuf; 2]> {
+    let mut number = 1;
+    loop {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let paths = ["in", "out"].map(|kind| folder.join(format!("counterexample{suffix}.{kind}")));
+        let written = write_new(&paths[0], &case.input).and_then(|()| {
+            write_new(&paths[1], &case.output()).inspect_err(|_| drop(fs::remove_file(&paths[0])))
+        });
+        match written {
+            Ok(()) => return Ok(paths),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot write {}", shown(&paths[0])));
+            }
+        }
+    }
+}
+
+fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+}

@@ -1,0 +1,111 @@
+//! What goes into one run of a program, and what comes out.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone)]
+pub struct Program {
+    pub path: PathBuf,
+    pub args: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    /// Of CPU time.
+    pub time: Duration,
+    /// Of resident memory.
+    pub mebibytes: u32,
+}
+
+impl Limits {
+    pub fn bytes(self) -> u64 {
+        u64::from(self.mebibytes) << 20
+    }
+
+    /// How long a program may wait, in all. Waiting for a free processor does not count.
+    pub fn idle_time(self) -> Duration {
+        (3 * self.time).clamp(Duration::from_secs(6), Duration::from_secs(12))
+    }
+
+    /// How long a run may last where CPU time is unknown: Hydro's cap, and time to start in.
+    pub fn clock_time(self) -> Duration {
+        (3 * self.time).max(self.time + Duration::from_secs(1))
+    }
+}
+
+/// What a program and its children used, as far as the system tells.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Option<Duration>,
+    /// Resident, at the peak.
+    pub bytes: Option<u64>,
+}
+
+impl Usage {
+    /// The larger of each figure.
+    pub fn max(self, other: Self) -> Self {
+        Self { cpu: self.cpu.max(other.cpu), bytes: self.bytes.max(other.bytes) }
+    }
+
+    pub fn is_too_slow(self, limits: Limits) -> bool {
+        self.cpu > Some(limits.time)
+    }
+
+    pub fn is_too_large(self, limits: Limits) -> bool {
+        self.bytes > Some(limits.bytes())
+    }
+}
+
+/// A look at a program that is running.
+pub struct Sample {
+    /// The CPU time so far, and the memory now.
+    pub usage: Usage,
+    /// Whether a thread runs or wants to, if the system tells.
+    pub is_runnable: Option<bool>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Ending {
+    Success,
+    /// With a signal or an exit code, in words.
+    Failure(String),
+    /// We stopped it for its time, memory or output, as the rest of the run shows.
+    Stopped,
+    /// We stopped it for waiting.
+    Idle,
+    /// We stopped it by the clock, not knowing its CPU time.
+    Overdue,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+/// Why there is no run to judge.
+#[derive(Serialize, Deserialize)]
+pub enum Mishap {
+    /// With the system's error code.
+    CannotStart(Option<i32>),
+    Interrupted,
+    Other(String),
+}
+
+impl Mishap {
+    pub fn cannot_start(error: io::Error) -> Self {
+        Self::CannotStart(error.raw_os_error())
+    }
+}
+
+impl From<io::Error> for Mishap {
+    fn from(error: io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}

@@ -1,0 +1,163 @@
+//! One run, watched until it ends or breaks a limit.
+//!
+//! Both outputs are drained as they come, so the program never blocks on them.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::run::{Ending, Limits, Mishap, Program, Run, Sample, Usage};
+
+/// The most bytes on either stream: ten times the largest correct output, and more.
+pub const OUTPUT_LIMIT: usize = 32 << 20;
+
+/// How often we look whether the program has ended, or we should.
+const TICK: Duration = Duration::from_millis(5);
+/// How often its time and memory are measured. A runaway fills some tens of MiB in between.
+const SAMPLING: Duration = Duration::from_millis(20);
+/// A longer gap between samples means that we were suspended, and counts as no more than this.
+const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// Where a system does not tell who is runnable, a program is idle after this long without CPU.
+const STARVATION: Duration = Duration::from_secs(1);
+/// How long to wait for more output once the program is gone, if something holds its pipe open.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// A running program and all that it starts. Dropping it kills them.
+pub trait Family: Sized {
+    fn spawn(command: &mut Command) -> Result<Self, Mishap>;
+
+    /// The program itself.
+    fn child(&mut self) -> &mut Child;
+
+    fn sample(&mut self) -> Sample;
+
+    /// Kills whatever is left, and returns the final figures.
+    fn finish(self) -> Usage;
+
+    /// How a program failed: "exit code 3" or "signal 11 (SIGSEGV)".
+    fn describe(status: ExitStatus) -> String;
+}
+
+/// Bytes from standard output (0) or standard error (1).
+type Chunk = (usize, Vec<u8>);
+
+pub fn watch<F: Family>(
+    program: &Program,
+    input: &File,
+    limits: Limits,
+    mut is_interrupted: impl FnMut() -> bool,
+) -> Result<Run, Mishap> {
+    let mut command = Command::new(&program.path);
+    command.args(&program.args).stdin(input.try_clone()?);
+    let mut family = F::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let chunks = drain(family.child())?;
+
+    let (mut printed, mut meter) = ([Vec::new(), Vec::new()], Meter::new(limits));
+    let ending = loop {
+        match chunks.recv_timeout(TICK) {
+            Ok((stream, bytes)) => printed[stream].extend(bytes),
+            Err(RecvTimeoutError::Timeout) => {}
+            // Both streams are closed, so it is most likely about to exit.
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(TICK / 25),
+        }
+        if is_interrupted() {
+            return Err(Mishap::Interrupted);
+        }
+        match family.child().try_wait()? {
+            Some(status) if status.success() => break Ending::Success,
+            Some(status) => break Ending::Failure(F::describe(status)),
+            None if printed.iter().any(|bytes| bytes.len() > OUTPUT_LIMIT) => {
+                break Ending::Stopped;
+            }
+            None => {}
+        }
+        if meter.is_due()
+            && let Some(ending) = meter.record(family.sample())
+        {
+            break ending;
+        }
+    };
+    let usage = meter.usage.max(family.finish());
+    while let Ok((stream, bytes)) = chunks.recv_timeout(GRACE)
+        && printed[stream].len() <= OUTPUT_LIMIT
+    {
+        printed[stream].extend(bytes);
+    }
+    let [stdout, stderr] = printed;
+    Ok(Run { ending, usage, stdout, stderr })
+}
+
+/// Adds up the samples of a run.
+struct Meter {
+    limits: Limits,
+    usage: Usage,
+    latest: Instant,
+    latest_bytes: Option<u64>,
+    elapsed: Duration,
+    idle: Duration,
+    /// The time since its CPU time last rose.
+    starved: Duration,
+}
+
+impl Meter {
+    fn new(limits: Limits) -> Self {
+        let [elapsed, idle, starved] = [Duration::ZERO; 3];
+        let (usage, latest) = (Usage::default(), Instant::now());
+        Self { limits, usage, latest, latest_bytes: None, elapsed, idle, starved }
+    }
+
+    fn is_due(&self) -> bool {
+        self.latest.elapsed() >= SAMPLING
+    }
+
+    /// Returns how the run ends, if it must.
+    fn record(&mut self, Sample { usage, is_runnable }: Sample) -> Option<Ending> {
+        let gap = std::mem::replace(&mut self.latest, Instant::now()).elapsed().min(LONGEST_GAP);
+        self.elapsed += gap;
+        self.starved = if usage.cpu > self.usage.cpu { Duration::ZERO } else { self.starved + gap };
+        if !is_runnable.unwrap_or(self.starved < STARVATION) {
+            self.idle += gap;
+        }
+        // Memory counts once it is seen twice: while a program starts another, both show all of it.
+        let bytes = usage.bytes.min(std::mem::replace(&mut self.latest_bytes, usage.bytes));
+        self.usage = self.usage.max(Usage { bytes, ..usage });
+
+        if self.usage.is_too_slow(self.limits) || self.usage.is_too_large(self.limits) {
+            Some(Ending::Stopped)
+        } else if self.usage.cpu.is_none() {
+            (self.elapsed > self.limits.clock_time()).then_some(Ending::Overdue)
+        } else {
+            (self.idle > self.limits.idle_time()).then_some(Ending::Idle)
+        }
+    }
+}
+
+fn drain(child: &mut Child) -> io::Result<Receiver<Chunk>> {
+    let (sender, chunks) = mpsc::sync_channel(16);
+    forward(child.stdout.take(), 0, sender.clone())?;
+    forward(child.stderr.take(), 1, sender)?;
+    Ok(chunks)
+}
+
+/// Sends on what `pipe` delivers, until it closes or nobody listens.
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    stream: usize,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let mut pipe = pipe.ok_or(ErrorKind::NotConnected)?;
+    let work = move || {
+        let mut buffer = vec![0; 1 << 16];
+        loop {
+            match pipe.read(&mut buffer) {
+                Ok(count @ 1..) if sender.send((stream, buffer[..count].to_vec())).is_ok() => {}
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                _ => return,
+            }
+        }
+    };
+    thread::Builder::new().spawn(work).map(drop)
+}

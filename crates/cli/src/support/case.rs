@@ -1,0 +1,22 @@
+//! A test case: text to give a program, and what it must answer.
+
+/// A log in the strict format, with its answers.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub input: String,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub value: u64,
+    /// The index of the event that asked for it.
+    pub event: usize,
+}
+
+impl Case {
+    /// What a correct program prints.
+    pub fn output(&self) -> String {
+        self.answers.iter().map(|answer| format!("{}\n", answer.value)).collect()
+    }
+}
