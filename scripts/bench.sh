@@ -15,11 +15,6 @@ source "$scripts/common.sh"
 runs=${RUNS:-11}
 seed=${SEED:-1}
 
-fail() {
-    echo "error: $2" >&2
-    exit "$1"
-}
-
 [[ ${1:-relay} =~ ^(relay|banana)$ ]] || fail 2 "usage: $0 [relay|banana [SHAPE...]]"
 [[ $runs =~ ^[1-9][0-9]*$ ]] || fail 2 "RUNS is '$runs', but must be a positive number"
 type -P g++ >/dev/null || fail 2 'g++ is missing: install it to build the baselines'

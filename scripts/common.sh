@@ -7,3 +7,20 @@ build_cli() {
         --profile "$1" --message-format json-render-diagnostics |
         sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
 }
+
+# Prints the message $2 as an error, and exits with the code $1.
+fail() {
+    echo "error: $2" >&2
+    exit "$1"
+}
+
+# Compiles the program $1, a C++ file or a patch to one, into the file $2. A patch names its base
+# from the top of the repository, so both paths must be absolute.
+compile_solution() {
+    local source=$1
+    if [[ $1 == *.patch ]]; then
+        source=$2.cpp
+        patch --silent --fuzz 0 -p0 -d "$(dirname "${BASH_SOURCE[0]}")/.." -o "$source" <"$1" || return
+    fi
+    g++ -std=c++14 -O2 -Wall -Wextra -Werror -o "$2" "$source"
+}

@@ -26,6 +26,12 @@ impl Dice {
         self.between(1, out_of) <= times
     }
 
+    /// A number from 1 to `most`: a power of two, a neighbour of one, or `most` itself.
+    pub fn near_a_power_of_two(&mut self, most: u64) -> u64 {
+        let power = 1_u64 << self.between(0, u64::from(most.ilog2()) + 1);
+        (power - 1 + self.between(0, 2)).clamp(1, most)
+    }
+
     /// An index into a list of `length` items, which must not be 0.
     pub fn index(&mut self, length: usize) -> usize {
         self.between(0, length as u64 - 1) as usize

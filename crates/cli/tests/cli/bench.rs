@@ -2,7 +2,7 @@
 
 use tempfile::tempdir;
 
-use crate::support::*;
+use crate::shell::*;
 
 #[test]
 fn a_missing_tool_is_named() {

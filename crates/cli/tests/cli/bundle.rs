@@ -6,6 +6,7 @@ use std::process::Command;
 use itertools::iproduct;
 use tempfile::tempdir;
 
+use crate::shell::*;
 use crate::support::*;
 
 fn check(problem: &str) {

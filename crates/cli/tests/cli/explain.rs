@@ -79,7 +79,7 @@ type NodeBox = ([u32; 4], String, bool);
 /// The picture of a log as its boxes and its texts.
 fn draw(args: &str, log: &str) -> (Vec<NodeBox>, Vec<String>) {
     let folder = tempdir().unwrap();
-    run(bash(folder.path(), &format!("cli explain {args} --svg tree.svg")), log).success();
+    cli_in(folder.path(), &format!("explain {args} --svg tree.svg"), log).success();
     let svg = fs::read_to_string(folder.path().join("tree.svg")).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let number =
@@ -128,8 +128,8 @@ fn the_limit_is_200_nodes_on_the_tree() {
     for (problem, log) in
         [("banana", "1\n1 1 1 200\n"), ("banana", "1\n1 1 1 999999999999\n"), ("relay", &joins)]
     {
-        let command = bash(folder.path(), &format!("cli explain {problem} --svg tree.svg"));
-        run(command, log).assert_error(2, "too many nodes to draw");
+        cli_in(folder.path(), &format!("explain {problem} --svg tree.svg"), log)
+            .assert_error(2, "too many nodes to draw");
     }
     assert!(!folder.path().join("tree.svg").exists());
 }

@@ -4,6 +4,7 @@ use std::fs;
 
 use tempfile::tempdir;
 
+use crate::shell::*;
 use crate::support::*;
 
 #[test]

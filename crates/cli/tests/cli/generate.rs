@@ -43,11 +43,13 @@ fn check_every_shape_and_subtask(problem: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "thousands of processes take too long there")]
 fn every_relay_shape_at_every_subtask() {
     check_every_shape_and_subtask("relay");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "thousands of processes take too long there")]
 fn every_banana_shape_at_every_subtask() {
     check_every_shape_and_subtask("banana");
 }
@@ -56,6 +58,7 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
+    #[cfg_attr(windows, ignore = "thousands of processes take too long there")]
     fn any_seed_and_size(
         problem in prop::sample::select(&PROBLEMS[..]),
         (shape, subtask) in any::<(Index, Index)>(),
@@ -81,9 +84,14 @@ fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
             let late = &answers[answers.len() / 2..];
             let trivial =
                 late.iter().filter(|&&answer| answer <= u64::from(problem == "banana")).count();
-            let aimed_at_zeros = ["zero-factors", "tiny-modulus"].contains(&shape.as_str());
-            assert!(trivial * 10 < late.len() * if aimed_at_zeros { 8 } else { 1 }, "{shape}");
-            assert!(shape == "tiny-modulus" || late.iter().unique().count() > 20, "{shape}");
+            let is_tiny = ["tiny-modulus", "edge-stairs"].contains(&shape.as_str());
+            let aimed_at_zeros = is_tiny || shape == "zero-factors";
+            assert!(
+                trivial * 10
+                    < late.len() * if aimed_at_zeros || shape == "borders" { 8 } else { 1 },
+                "{shape}"
+            );
+            assert!(is_tiny || late.iter().unique().count() > 20, "{shape}");
         }
     }
 }
@@ -91,15 +99,21 @@ fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
 /// Pins what the generator makes, which is no claim that it is right: the tests above see to that.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
-    let checksums = PROBLEMS.map(|problem| {
+    let checksum = |problem: &str, shapes: &[String]| {
         let mut checksum = flate2::Crc::new();
-        for shape in shapes(problem) {
+        for shape in shapes {
             let args = format!("gen {problem} --shape {shape} --size 500 --seed 2026");
             checksum.update(cli(&args, "").success().as_bytes());
         }
         checksum.sum()
-    });
-    assert_eq!(checksums, [3_930_730_195, 23_819_738]);
+    };
+    // A new shape gets a new checksum, so that the earlier ones never change.
+    let [relay, banana] = PROBLEMS.map(shapes);
+    assert_eq!(
+        [checksum("relay", &relay[..19]), checksum("banana", &banana[..14])],
+        [3_930_730_195, 23_819_738]
+    );
+    assert_eq!([checksum("relay", &relay[19..]), checksum("banana", &banana[14..])], [0, 0]);
 }
 
 #[test]

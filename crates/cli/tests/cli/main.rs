@@ -1,18 +1,36 @@
-//! Drives the real binary and the scripts. Shell tools are assumed, so this runs on Unix alone.
+//! Drives the real binary and the scripts. What needs bash or Unix signals runs on Unix alone.
 
-#![cfg(unix)]
-
+#[cfg(unix)]
 mod bench;
+mod bounds;
+#[cfg(unix)]
 mod bundle;
 mod convert;
 mod explain;
+#[cfg(unix)]
 mod fixtures;
 mod generate;
+#[cfg(unix)]
+mod ladder;
+#[cfg(unix)]
+mod limits;
+#[cfg(unix)]
 mod manual;
 mod naive;
+#[cfg(unix)]
 mod pack;
+mod score;
+#[cfg(unix)]
+mod shell;
 mod solve;
+#[cfg(unix)]
+mod streams;
+#[cfg(unix)]
 mod stress;
+#[cfg(unix)]
 mod stress_processes;
 mod support;
 mod validate;
+mod verdicts;
+#[cfg(windows)]
+mod windows;

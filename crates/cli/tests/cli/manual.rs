@@ -5,6 +5,7 @@ use std::fs;
 use itertools::Itertools;
 use tempfile::{TempDir, tempdir};
 
+use crate::shell::*;
 use crate::support::*;
 
 /// An empty folder from which the repository's files have their usual paths.
@@ -55,7 +56,7 @@ fn every_help_page_has_an_example_that_runs() {
         let example = help.split_once("\nExample").unwrap().1.lines().nth(1).unwrap();
         assert!(example.starts_with(&format!("  cli {name} ")), "{help}");
         let ran = shell(folder.path(), example);
-        if name == "stress" {
+        if name == "stress" || name == "score" {
             ran.assert_error(2, "cannot start ./my-solution");
         } else {
             ran.success();

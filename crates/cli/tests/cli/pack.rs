@@ -2,16 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use banana_core::Tree;
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
 use itertools::Itertools;
 use tempfile::tempdir;
 use yaml_rust2::{Yaml, YamlLoader};
 
+use crate::shell::*;
 use crate::support::*;
 
 type Edges = BTreeSet<&'static str>;
@@ -73,13 +71,6 @@ fn banana_edges(log: &str) -> Edges {
     edges
 }
 
-/// The first events of a log. A program that is wrong on them is wrong on all of it, and the
-/// naive ones are too slow for that.
-fn start_of(log: &str) -> String {
-    let (_, rest) = log.split_at(log.find([' ', '\n']).unwrap());
-    format!("5000{}\n", rest.lines().take(5001).join("\n"))
-}
-
 /// Packs for both judges with one seed, and checks all that does not depend on the problem.
 fn check_set(
     problem: &str,
@@ -89,9 +80,12 @@ fn check_set(
 ) -> Vec<String> {
     let folder = tempdir().unwrap();
     let script = format!(
-        "cli pack {problem} luogu --judge luogu --seed 1 && cli pack {problem} hydro --judge hydro --seed 1"
+        "cli pack {problem} luogu --judge luogu --seed 1 && cli pack {problem} set.zip --judge hydro --seed 1"
     );
-    shell(folder.path(), &script).success();
+    assert_eq!(shell(folder.path(), &script).err, "");
+    let zip = fs::File::open(folder.path().join("set.zip")).unwrap();
+    let zipped = zip.metadata().unwrap().len();
+    zip::ZipArchive::new(zip).unwrap().extract(folder.path().join("hydro")).unwrap();
     shell(folder.path(), "diff -r -x 'config.*' luogu hydro").success();
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let yaml = |name| -> Yaml { YamlLoader::load_from_str(&read(name)).unwrap().remove(0) };
@@ -99,7 +93,7 @@ fn check_set(
     assert_eq!(hydro["time"].as_str(), Some(format!("{seconds}s").as_str()));
     assert_eq!(hydro["memory"].as_str(), Some("512m"));
 
-    let (mut logs, mut plain, mut zipped) = (Vec::new(), 0, 0);
+    let (mut logs, mut plain) = (Vec::new(), 0);
     assert_eq!(hydro["subtasks"].as_vec().unwrap().len(), scores.len());
     for (id, (&tests, &score)) in (1..).zip(tests_by_subtask.iter().zip(scores)) {
         let group = &hydro["subtasks"][id as usize - 1];
@@ -122,32 +116,30 @@ fn check_set(
             let [log, answers] = [input, output].map(|name| read(&format!("luogu/{name}")));
             cli(&format!("validate {problem} --subtask {id}"), &log).success();
             assert!(cli(problem, &log).success() == answers);
-            for text in [&log, &answers] {
-                let mut zip = DeflateEncoder::new(Vec::new(), Compression::default());
-                zip.write_all(text.as_bytes()).unwrap();
-                (plain, zipped) = (plain + text.len(), zipped + zip.finish().unwrap().len());
-            }
+            plain += log.len() + answers.len();
             logs.push(log);
         }
     }
     assert_eq!(fs::read_dir(folder.path().join("luogu")).unwrap().count(), 2 * logs.len() + 1);
     assert!(plain < 100_000_000 && zipped < 50_000_000, "{plain} bytes, {zipped} zipped");
-
-    let is_wrong = |bug: &str, log: &String| {
-        let mut program = std::process::Command::new(flawed(problem));
-        program.arg(bug);
-        run(program, start_of(log)) != cli(problem, start_of(log))
-    };
-    assert!(!logs.iter().any(|log| is_wrong("", log)));
-    for (_, bug) in BUGS.iter().filter(|bug| bug.0 == problem) {
-        assert!(logs.iter().any(|log| is_wrong(bug, log)), "{bug} passes");
+    assert!(logs.len() as i64 * seconds <= 60, "Hydro's cap on the total time");
+    for sample in files(&root().join("fixtures").join(problem), "in") {
+        let is_sample = sample.file_name().unwrap().to_str().unwrap().starts_with("sample");
+        assert!(!is_sample || logs.contains(&fs::read_to_string(&sample).unwrap()), "{sample:?}");
     }
+
     logs
 }
 
 #[test]
 fn the_relay_set() {
-    let logs = check_set("relay", &[1; 10], &[10; 10], 2);
+    let logs = check_set("relay", &[3, 3, 3, 2, 3, 3, 4, 3, 3, 3], &[10; 10], 2);
+    // The edges that no sample shows are in the first tests of points 8 and 10 alone.
+    let is_unfair = |edge: &&str| {
+        edge.contains(['=', '>']) || edge.ends_with("today") || edge.ends_with("multiple")
+    };
+    let unfair = logs.iter().positions(|log| relay_edges(log).iter().any(is_unfair));
+    assert_eq!(unfair.collect_vec(), [21, 27]);
     let edges: Edges = logs.iter().flat_map(|log| relay_edges(log)).collect();
     assert_eq!(
         edges.iter().join(", "),
@@ -158,7 +150,7 @@ fn the_relay_set() {
 
 #[test]
 fn the_banana_set() {
-    let logs = check_set("banana", &[4, 4, 3, 4, 5], &[10, 20, 20, 20, 30], 1);
+    let logs = check_set("banana", &[10, 11, 10, 10, 16], &[10, 20, 20, 20, 30], 1);
     let edges: Edges = logs.iter().flat_map(|log| banana_edges(log)).collect();
     assert_eq!(edges.iter().join(", "), "head, hub, n = 10^18, on a stump, recut");
 }
@@ -171,7 +163,7 @@ fn listing(folder: &Path) -> String {
 fn a_plain_set_is_tests_alone_and_limits_reach_the_configuration() {
     let folder = tempdir().unwrap();
     shell(folder.path(), "cli pack relay .").success();
-    let expected = (1..=10).map(|test| format!("./relay{test:03}.in\n./relay{test:03}.out\n"));
+    let expected = (1..=30).map(|test| format!("./relay{test:03}.in\n./relay{test:03}.out\n"));
     assert_eq!(listing(folder.path()), expected.collect::<String>());
     let script = "cli pack relay h --judge hydro --time-limit 1.5 --memory-limit 64 >&2; head -2 h/config.yaml";
     assert_eq!(shell(folder.path(), script).success(), "time: 1500ms\nmemory: 64m\n");
@@ -185,11 +177,34 @@ fn a_failure_leaves_things_as_they_were() {
         .assert_error(2, "full is not empty");
     here("cli pack relay full/mine").assert_error(2, "cannot use full/mine as a folder");
     here("cli pack relay new --time-limit nan").assert_error(2, "number of seconds");
-    // The first test fits under this limit on a file's size, and the second does not.
+    // The first subtask fits under this limit on a file's size, and the second does not.
     here("trap '' XFSZ; ulimit -f 500; cli pack relay new/deep")
-        .assert_error(2, "cannot write new/deep/relay002");
+        .assert_error(2, "cannot write new/deep/relay004");
     here("trap '' XFSZ; ulimit -f 500; cli pack relay empty").assert_error(2, "cannot write");
+    here("trap '' XFSZ; ulimit -f 500; cli pack relay new/set.zip")
+        .assert_error(2, "cannot write new/set.zip");
+    here("touch full/mine.zip; cli pack relay full/mine.zip")
+        .assert_error(2, "full/mine.zip exists");
+    for target in ["new", "empty", "new.zip"].iter().filter(|_| cfg!(target_os = "linux")) {
+        shell(folder.path(), &format!("cli pack relay {target} > /dev/full"))
+            .assert_error(2, "cannot write to standard output");
+    }
     here("cli pack banana new & until [ -d new ]; do sleep 0.01; done; kill $!; wait $!")
         .assert_error(130, "interrupted");
-    assert_eq!(listing(folder.path()), "./empty\n./full\n./full/mine\n");
+    assert_eq!(listing(folder.path()), "./empty\n./full\n./full/mine\n./full/mine.zip\n");
+}
+
+#[test]
+fn limits_past_hydros_caps_get_a_warning() {
+    let ran =
+        shell(tempdir().unwrap().path(), "cli pack relay d --time-limit 2.1 --memory-limit 513");
+    ran.assert_error(0, "warning: 30 tests of 2.1 s make 63 s, past Hydro's default cap of 60 s");
+    ran.assert_error(0, "warning: 513 MiB is past Hydro's default cap of 512 MiB");
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_set_in_place() {
+    let (folder, closed) = (tempdir().unwrap(), std::io::pipe().unwrap().1);
+    assert!(bash(folder.path(), "cli pack relay .").stdout(closed).status().unwrap().success());
+    assert_eq!(files(folder.path(), "in").len(), 30);
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use tempfile::{TempDir, tempdir};
 
+use crate::shell::*;
 use crate::support::*;
 
 /// A folder with a shell script, `program`, and a banana input larger than any pipe's buffer.
@@ -18,11 +19,6 @@ fn setting(script: &str) -> TempDir {
 
 fn stress(options: &str, script: &str) -> Ran {
     shell(setting(script).path(), &format!("cli stress banana --seed 1 {options} -- sh program"))
-}
-
-#[track_caller]
-fn assert_verdict(ran: Ran, verdict: &str) {
-    assert!(ran.code == Some(1) && ran.out.contains(verdict), "{ran:?}");
 }
 
 /// Runs `script`, and waits for every process that it started: each holds a pipe open.
@@ -41,52 +37,50 @@ const LINGERING_CHILD: &str = "(sleep 60; echo survived >&9) &";
 #[test]
 fn an_endless_loop_meets_the_time_limit() {
     let ran = stress("--time-limit 0.1 --shrink-time 1", "while :; do :; done");
-    assert_verdict(ran, "time limit: still running");
+    ran.assert_verdict("time limit: still running after 0.10 s of CPU time");
+    assert!(ran.out.contains("--subtask N") && !ran.out.contains("explain"), "{ran:?}");
+    ran.assert_verdict("cli score banana --time-limit 0.1 -- sh program\n");
 }
 
 #[test]
 fn endless_printing_meets_the_output_limit() {
     for (redirect, stream) in [("", "standard output"), (">&2", "standard error")] {
         let verdict = format!("output limit: it kept printing to {stream}");
-        assert_verdict(stress("--time-limit 60", &format!("yes {redirect}")), &verdict);
-        let slow = format!("head -c 100000 /dev/zero {redirect}; sleep 60");
-        assert_verdict(stress("--time-limit 2 --shrink-time 0.001", &slow), &verdict);
+        stress("--time-limit 60", &format!("yes {redirect}")).assert_verdict(&verdict);
+        let slow = format!("head -c 100000 /dev/zero {redirect}; while :; do :; done");
+        stress("--time-limit 0.5 --shrink-time 0.001", &slow).assert_verdict(&verdict);
     }
 }
 
 #[test]
 fn a_program_need_not_read_its_input() {
     stress("--input big.in --time-limit 60", "yes 1 | head -n 100000").success();
-    assert_verdict(
-        stress("--input big.in --time-limit 60", "exit 0"),
-        "shrunk from 100000 events to 1\n",
-    );
+    stress("--input big.in --time-limit 60", "exit 0")
+        .assert_verdict("shrunk from 100000 events to 1\n");
 }
 
 #[test]
 fn a_program_may_print_a_lot_before_it_reads() {
-    let script = "yes '' | head -n 1000000; yes | head -n 1000000 >&2; cli banana";
+    let script = "yes 1 | head -n 99999; yes | head -n 1000000 >&2; cli banana | tail -n 1";
     stress("--input big.in --time-limit 60", script).success();
 }
 
 #[test]
 fn a_crash_shows_its_cause_and_the_escaped_end_of_its_messages() {
-    assert_verdict(stress("--time-limit 60", "kill -SEGV $$"), "crash: signal 11 (SIGSEGV)\n");
+    stress("--time-limit 60", "kill -SEGV $$").assert_verdict("crash: signal 11 (SIGSEGV)\n");
     let ran = stress("--time-limit 60", "seq 5000 >&2; printf '\\033[2J\\377\\n' >&2; exit 3");
     assert!(
         ran.out.contains("  5000\n  \\u{1b}[2J\u{fffd}\n") && !ran.out.contains("4990"),
         "{ran:?}"
     );
-    assert_verdict(ran, "crash: exit code 3; its standard error ends with");
-    assert_verdict(
-        stress("--time-limit 60", "printf '\\033]0;x\\007'"),
-        "actual:   \\u{1b}]0;x\\u{7}\n",
-    );
+    ran.assert_verdict("crash: exit code 3; its standard error ends with");
+    stress("--time-limit 60", "printf '\\033]0;x\\007'")
+        .assert_verdict("actual:   \\u{1b}]0;x\\u{7}\n");
 }
 
 #[test]
 fn children_die_with_a_wrapper_that_times_out_or_exits() {
-    for (rest, limit, code) in [("wait", 0.2, 1), ("cli banana", 50.0, 0)] {
+    for (rest, limit, code) in [("while :; do :; done", 0.2, 1), ("cli banana", 50.0, 0)] {
         let folder = setting(&format!("{LINGERING_CHILD} {rest}"));
         let script = format!(
             "cli stress banana --seed 1 --cases 1 --time-limit {limit} --shrink-time 0.5 -- sh program"
@@ -117,4 +111,41 @@ fn ctrl_c_keeps_the_smallest_input_so_far() {
     assert_eq!(run_until_all_are_gone(folder.path(), script), Some(130));
     let kept = fs::read_to_string(folder.path().join("counterexample.in")).unwrap();
     assert_eq!(rows(&kept)[0], [1024]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_outlives_a_run_however_it_hides_and_however_we_end() {
+    let hidden = "sh -c 'touch up; sleep 60; echo survived >&9'";
+    for child in [format!("setsid {hidden} &"), format!("(timeout 100 {hidden} &);")] {
+        for (rest, code) in [
+            ("cli banana", Some(0)),
+            ("kill -QUIT $(cat pid); sleep 60", Some(130)),
+            ("kill -HUP $(cat pid); sleep 60", Some(130)),
+            ("kill -KILL $(cat pid); sleep 60", None),
+        ] {
+            let folder = setting(&format!("{child} until [ -e up ]; do sleep 0.01; done; {rest}"));
+            let script = "echo $$ > pid; exec env --default-signal cli stress banana --seed 1 --cases 1 -- sh program";
+            assert_eq!(run_until_all_are_gone(folder.path(), script), code, "{child} {rest}");
+        }
+    }
+}
+
+#[test]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let folder = setting("kill -HUP $(cat pid) $PPID; cli banana");
+    let script = "echo $$ > pid; exec nohup cli stress banana --seed 1 --cases 3 --time-limit 60 -- sh program";
+    assert!(shell(folder.path(), script).success().starts_with("passed 3 cases"));
+}
+
+#[test]
+fn a_program_that_dies_of_our_ctrl_c_gets_no_verdict() {
+    for command in ["stress", "score"] {
+        let folder = setting("kill -INT $(cat pid) $$");
+        let ran = shell(
+            folder.path(),
+            &format!("echo $$ > pid; exec cli {command} banana --seed 1 -- sh program"),
+        );
+        assert_eq!((ran.code, ran.out.as_str()), (Some(130), ""));
+    }
 }

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::sync::Once;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 pub const CLI: &str = env!("CARGO_BIN_EXE_cli");
@@ -26,6 +26,12 @@ impl Ran {
     pub fn assert_error(&self, code: i32, message: &str) {
         assert!(self.code == Some(code) && self.err.contains(message), "{self:?}");
     }
+
+    /// The program under test failed, and the report has this in it.
+    #[track_caller]
+    pub fn assert_verdict(&self, report: &str) {
+        assert!(self.code == Some(1) && self.out.contains(report), "{self:?}");
+    }
 }
 
 pub fn root() -> PathBuf {
@@ -45,31 +51,48 @@ pub fn run(command: Command, input: impl AsRef<[u8]>) -> Ran {
 
 /// Runs the binary with arguments that hold no spaces.
 pub fn cli(args: &str, input: impl AsRef<[u8]>) -> Ran {
+    cli_in(Path::new("."), args, input)
+}
+
+/// The same in `folder`. The word `MISFIT` stands for the path of that program.
+pub fn cli_in(folder: &Path, args: &str, input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(CLI);
-    command.args(args.split_whitespace());
+    command
+        .args(args.split_whitespace().map(|word| if word == "MISFIT" { misfit() } else { word }));
+    command.current_dir(folder);
     run(command, input)
 }
 
-/// A bash script that runs in `folder`, with `cli` on its path and the workspace in `$ROOT`.
-pub fn bash(folder: &Path, script: &str) -> Command {
-    let binaries = Path::new(CLI).parent().unwrap().display();
-    let mut command = Command::new("bash");
-    command.args(["-c", script]).current_dir(folder).env("ROOT", root()).env("CLI", CLI);
-    command.env("PATH", format!("{binaries}:{}", std::env::var("PATH").unwrap()));
+/// The path of `misfit.cpp`'s program. Where tests cannot run a compiler, `$MISFIT` gives it.
+pub fn misfit() -> &'static str {
+    static PATH: OnceLock<String> = OnceLock::new();
+    PATH.get_or_init(|| {
+        std::env::var("MISFIT").unwrap_or_else(|_| {
+            let path =
+                format!("{}/misfit{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+            // The rename keeps test processes that run side by side from seeing half a file.
+            let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+            let built = folder.path().join("built.exe");
+            build_misfit(&built, "-O2");
+            fs::rename(built, &path).unwrap();
+            path
+        })
+    })
+}
+
+pub fn build_misfit(path: &Path, options: &str) {
+    let mut command = Command::new("g++");
     command
+        .args(["-std=c++14", "-pthread", "-Wall", "-Wextra", "-Werror"])
+        .args(options.split(' '));
+    command.arg("-o").arg(path).arg(root().join("crates/cli/tests/cli/misfit.cpp"));
+    run(command, "").success();
 }
 
-pub fn shell(folder: &Path, script: &str) -> Ran {
-    run(bash(folder, script), "")
-}
-
-/// The files in `folder` with that extension, in order.
-pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<_> =
-        entries.filter(|path| path.extension() == Some(extension.as_ref())).collect();
-    paths.sort();
-    paths
+/// Stresses `program` with the first banana sample alone, in `folder`, and does not shrink.
+pub fn try_once(folder: &Path, options: &str, program: &str) -> Ran {
+    let args = format!("stress banana --input - --shrink-time 0.001 {options} -- {program}");
+    cli_in(folder, &args, fixture("banana/sample-1.in"))
 }
 
 pub fn fixture(name: &str) -> String {
@@ -84,35 +107,6 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         failure_persistence: None,
         ..Default::default()
     }
-}
-
-/// The seven wrong programs: a problem, and the argument that plants the bug in its example.
-pub const BUGS: [(&str, &str); 7] = [
-    ("relay", "same-day"),
-    ("relay", "unreduced"),
-    ("relay", "multiple-drops"),
-    ("relay", "overflow"),
-    ("relay", "unkeyed-factor"),
-    ("banana", "tail-twice"),
-    ("banana", "left-standing"),
-];
-
-/// The path of a problem's example program. Cargo builds examples for some test commands only.
-pub fn flawed(problem: &str) -> String {
-    static BUILT: Once = Once::new();
-    let path = |problem| format!("{}/flawed_{problem}", env!("CARGO_TARGET_TMPDIR"));
-    BUILT.call_once(|| {
-        for problem in PROBLEMS {
-            // The rename keeps test processes that run side by side from seeing half a file.
-            let script = format!(
-                "d=$(mktemp -d '{0}.XXXX') && rustc -O --edition 2024 -o \"$d/built\" \
-                 crates/cli/examples/flawed_{problem}.rs && mv \"$d/built\" '{0}' && rmdir \"$d\"",
-                path(problem)
-            );
-            shell(&root(), &script).success();
-        }
-    });
-    path(problem)
 }
 
 /// The lines of a strict log, as numbers.

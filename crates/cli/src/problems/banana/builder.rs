@@ -8,7 +8,7 @@ use super::{Banana, carry_out};
 use crate::problems::problem::Log;
 use crate::support::dice::Dice;
 
-/// From this many events on, a log starts with a hedge: a small bunch that is never cut, so that
+/// From this many events on, a log may start with a hedge: a small bunch that is never cut, so that
 /// the tree is never cut down to nothing. Shorter logs may be, which is an edge of its own.
 const HEDGED: u32 = 12;
 
@@ -66,7 +66,7 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(limits: Limits, length: u32, dice: Dice) -> Self {
-        let mut log = Self {
+        Self {
             dice,
             limits,
             length,
@@ -77,12 +77,15 @@ impl Builder {
             cuts: Vec::new(),
             hubs: [0; 3],
             chosen: ROOT,
-        };
-        if length >= HEDGED {
-            log.grow(1, 1, 2);
-            log.protected = log.tree.newest();
         }
-        log
+    }
+
+    /// Starts the log with a hedge, if it is long enough for one.
+    pub fn hedge(&mut self) {
+        if self.length >= HEDGED {
+            self.grow(1, 1, 2);
+            self.protected = self.tree.newest();
+        }
     }
 
     /// How many more events fit before the closing query.
@@ -97,6 +100,10 @@ impl Builder {
 
     pub fn newest(&self) -> u64 {
         self.tree.newest()
+    }
+
+    pub fn contains(&self, node: u64) -> bool {
+        self.tree.contains(node)
     }
 
     /// Hangs a bunch, made smaller if the budget demands it. Returns its first node's number.

@@ -4,12 +4,18 @@ use super::Banana;
 use crate::problems::set::TestSet;
 
 impl TestSet for Banana {
+    /// With the samples, within the sixty tests of 1 s that Hydro allows.
+    #[rustfmt::skip]
     const TESTS: &'static [&'static [&'static str]] = &[
-        &["small", "recut", "heads", "brim"],
-        &["random", "stumps", "hubs", "avalanche"],
-        &["no-cuts", "thin", "deep"],
-        &["leaves", "avalanche", "hubs", "brim"],
-        &["recut", "avalanche", "shave", "comb", "brim"],
+        &["borders", "small", "recut", "heads", "brim", "tower", "nested", "wide", "pruned"],
+        &["borders", "random", "stumps", "hubs", "avalanche", "tower", "nested", "wide", "pruned",
+          "recount"],
+        &["borders", "thin", "deep", "brim", "tower", "nested", "wide", "star", "recount",
+          "survey"],
+        &["borders", "leaves", "avalanche", "brim", "nested", "wide", "pruned", "star", "recount",
+          "survey"],
+        &["borders", "recut", "stumps", "avalanche", "shave", "comb", "brim", "tower", "nested",
+          "wide", "pruned", "star", "recount", "survey"],
     ];
     const SAMPLES: &'static [(usize, &'static str)] = &[
         (1, include_str!("samples/1.in")),

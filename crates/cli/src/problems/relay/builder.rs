@@ -1,5 +1,7 @@
 //! Writes a relay log that is legal by construction, knowing only each day's roster size.
 
+use std::ops::RangeInclusive;
+
 use relay_core::log::Event;
 
 use super::statement::{Limits, SHORT_RANGE, Special};
@@ -26,9 +28,9 @@ pub struct Builder {
     pub dice: Dice,
     /// Whether ranges may be multiplied.
     pub scaling: bool,
-    limits: Limits,
+    pub limits: Limits,
     arithmetic: Arithmetic,
-    length: u32,
+    pub length: u32,
     events: Vec<Event>,
     /// The roster's size by day, from day 0.
     sizes: Vec<u32>,
@@ -63,6 +65,11 @@ impl Builder {
         self.sizes[self.events.len()]
     }
 
+    /// The roster's size at the end of `day`, which may be today.
+    pub fn size_on(&self, day: u32) -> u32 {
+        self.sizes[self.events.len().min(day as usize)]
+    }
+
     /// A past day on which the roster was not empty. Somebody must have joined.
     pub fn any_day(&mut self) -> u32 {
         self.dice.pick(&self.manned)
@@ -70,10 +77,7 @@ impl Builder {
 
     pub fn join(&mut self, runners: u32) {
         for _ in 0..runners {
-            let strength = match self.limits.special {
-                Special::CoinFlips => 1,
-                _ => self.arithmetic.strength(&mut self.dice),
-            };
+            let strength = self.strength();
             self.push_if_room(Event::Change { strength }, self.size() + 1);
         }
     }
@@ -102,8 +106,28 @@ impl Builder {
         self.push(event, self.size());
     }
 
+    /// Sums `ranks` of `day`, or multiplies them by `factor`, as far as the subtask allows either.
+    pub fn range_at(&mut self, day: u32, ranks: RangeInclusive<u32>, factor: Option<u32>) {
+        let (first, mut last) = ranks.into_inner();
+        if self.limits.special == Special::ShortRanges && last - first > SHORT_RANGE {
+            last = first + self.dice.between32(0, SHORT_RANGE);
+        }
+        let event = match factor.filter(|_| self.scaling) {
+            Some(factor) => Event::Scale { day, first, last, factor },
+            None => Event::Sum { day, first, last },
+        };
+        self.push_if_room(event, self.size());
+    }
+
+    /// A y for [`range_at`](Self::range_at), so many times in a hundred.
+    pub fn factor(&mut self, percentage: u64) -> Option<u32> {
+        self.dice.chance(percentage, 100).then(|| self.arithmetic.unit(&mut self.dice))
+    }
+
+    /// Adds the closing query to a log that has no room for more.
     pub fn finish(mut self) -> Log<Relay> {
-        self.join(1);
+        // The bytes that each seed gives depend on this draw.
+        self.strength();
         if self.length > 1 {
             let event = self.sum(self.manned[self.manned.len() - 1], Reach::Wide);
             self.push(event, self.size());
@@ -115,13 +139,20 @@ impl Builder {
         }
     }
 
+    fn strength(&mut self) -> u32 {
+        match self.limits.special {
+            Special::CoinFlips => 1,
+            _ => self.arithmetic.strength(&mut self.dice),
+        }
+    }
+
     fn sum(&mut self, day: u32, reach: Reach) -> Event {
         let (first, last) = self.ranks(day, reach);
         Event::Sum { day, first, last }
     }
 
     fn ranks(&mut self, day: u32, reach: Reach) -> (u32, u32) {
-        let size = self.sizes[self.events.len().min(day as usize)];
+        let size = self.size_on(day);
         let (a, b) = (self.dice.between32(1, size), self.dice.between32(1, size));
         let (first, last) = match reach {
             Reach::Any => (a.min(b), a.max(b)),

@@ -2,6 +2,8 @@
 
 mod builder;
 mod explain;
+mod extremes;
+mod plans;
 mod set;
 mod shapes;
 mod shrink;

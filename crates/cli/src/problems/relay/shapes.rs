@@ -1,9 +1,12 @@
 //! Relay's shapes: each is a plan for the roster and a choice of values.
 
-use super::Relay;
+use relay_core::MAX_VALUE;
+
 use super::builder::{Builder, Reach};
+use super::plans::{self, FAIR, Mix, PROBING, USUAL};
 use super::statement::{Limits, Special};
-use super::values::Values;
+use super::values::{LARGE_PRIME, Values};
+use super::{Relay, extremes};
 use crate::problems::problem::Log;
 use crate::problems::shape::{Generate, Shape};
 use crate::support::dice::Dice;
@@ -16,27 +19,15 @@ pub struct Recipe {
 #[derive(Clone, Copy)]
 enum Plan {
     Mix(Mix),
-    /// A complete binary tree with this many runners on each edge.
-    Binary(u32),
-    Stairs,
-    Seesaw,
-    Deep,
-    Refill,
+    /// One that fits any subtask.
+    Anywhere(fn(&mut Builder)),
+    /// One that joins and drops as it sees fit, and can do without the drops.
+    Joins(fn(&mut Builder)),
+    /// One that is made of drops.
+    Drops(fn(&mut Builder)),
 }
 
-/// Events drawn independently. The numbers are percentages.
-#[derive(Clone, Copy)]
-struct Mix {
-    joins: u64,
-    drops: u64,
-    /// Of the ranges, those that have s = t.
-    same_day: u64,
-    scaling: bool,
-    reach: Reach,
-}
-
-const USUAL: Mix = Mix { joins: 30, drops: 10, same_day: 2, scaling: true, reach: Reach::Any };
-const PROBING: Mix = Mix { same_day: 10, reach: Reach::Varied, ..USUAL };
+const BORDERS: Values = Values::Borders(97, 96);
 
 const fn shape(
     name: &'static str,
@@ -68,12 +59,16 @@ impl Generate for Relay {
         mix("no-scaling", "slow sums", Mix { joins: 35, drops: 15, scaling: false, ..USUAL }),
         mix("churn", "mixing up dropped runners", Mix { joins: 25, drops: 25, ..USUAL }),
         mix("short-ranges", "slow search for a rank", Mix { reach: Reach::Short, ..USUAL }),
-        plan("binary", "the most heavy chains on a path", Plan::Binary(1)),
-        plan("binary-long", "many heavy chains, each of them long", Plan::Binary(40)),
-        plan("stairs", "chains chosen by height, not by size", Plan::Stairs),
-        plan("seesaw", "rebuilding as the size crosses a power of two", Plan::Seesaw),
-        plan("deep", "recursion as deep as the roster", Plan::Deep),
-        plan("refill", "a roster that empties and fills again", Plan::Refill),
+        plan("binary", "the most heavy chains on a path", Plan::Drops(|log| plans::binary(log, 1))),
+        plan(
+            "binary-long",
+            "many heavy chains, each of them long",
+            Plan::Drops(|log| plans::binary(log, 40)),
+        ),
+        plan("stairs", "chains chosen by height, not by size", Plan::Drops(plans::stairs)),
+        plan("seesaw", "rebuilding as the size crosses a power of two", Plan::Drops(plans::seesaw)),
+        plan("deep", "recursion as deep as the roster", Plan::Joins(plans::deep)),
+        plan("refill", "a roster that empties and fills again", Plan::Drops(plans::refill)),
         mix("same-day", "no support for s = t", Mix { same_day: 60, ..PROBING }),
         values("big-values", "x and y left unreduced, at or above p", Values::AboveModulus),
         values("multiples", "a multiple of p taken for a drop", Values::Multiples),
@@ -82,13 +77,78 @@ impl Generate for Relay {
         values("even-modulus", "Montgomery form", Values::EvenModulus),
         values("composite-modulus", "modular inverses", Values::CompositeModulus),
         values("huge-modulus", "32-bit overflow, with p near 2^30", Values::HugeModulus),
+        values("borders", "x and y next to 2^k and to multiples of p", BORDERS),
+        shape(
+            "tall",
+            "arrays and lifting tables too small for the roster",
+            Plan::Joins(extremes::tall),
+            Values::Lean(MAX_VALUE - 1),
+        ),
+        shape(
+            "asking",
+            "buffers too small for the answers",
+            Plan::Anywhere(extremes::asking),
+            Values::Fair(MAX_VALUE),
+        ),
+        shape(
+            "wordy",
+            "buffers too small for the input, and slow products",
+            Plan::Joins(extremes::wordy),
+            Values::Fair(LARGE_PRIME),
+        ),
+        shape(
+            "restless",
+            "arrays too small for the joins and drops",
+            Plan::Mix(Mix { joins: 48, drops: 47, ..FAIR }),
+            Values::Lean(MAX_VALUE - 1),
+        ),
+        shape(
+            "fork",
+            "walking dropped runners, and ill-chosen heavy chains",
+            Plan::Drops(extremes::fork),
+            Values::Lean(9973),
+        ),
+        shape(
+            "sweep",
+            "splaying by single rotations",
+            Plan::Joins(extremes::sweep),
+            Values::Fair(LARGE_PRIME),
+        ),
+        shape(
+            "edge-stairs",
+            "s = t, x >= p and p = 2, on a path of many tall chains",
+            Plan::Drops(extremes::edge_stairs),
+            Values::Borders(2, 1),
+        ),
+        shape(
+            "edge-binary",
+            "s = t, x and y >= p, and y = 0, on a binary tree",
+            Plan::Drops(extremes::edge_binary),
+            BORDERS,
+        ),
+        plan(
+            "tops",
+            "a cost for each chain, on one path over their tops",
+            Plan::Drops(|log| plans::tops(log, 50)),
+        ),
+        plan(
+            "tops-scale",
+            "the same, with hardly any sums",
+            Plan::Drops(|log| plans::tops(log, 99)),
+        ),
+        plan(
+            "boundary",
+            "a block that is filled, multiplied and broken in turn",
+            Plan::Drops(plans::boundary),
+        ),
     ];
 
     fn conflict(&Recipe { plan, values }: &Recipe, limits: Limits) -> Option<&'static str> {
         let (drops, needs_drops) = match plan {
             Plan::Mix(mix) => (mix.drops > 0, mix.drops >= mix.joins),
-            Plan::Deep => (false, false),
-            _ => (true, true),
+            Plan::Anywhere(_) => (true, false),
+            Plan::Joins(_) => (false, false),
+            Plan::Drops(_) => (true, true),
         };
         match limits.special {
             Special::NoDrops if needs_drops => {
@@ -97,10 +157,15 @@ impl Generate for Relay {
             Special::NoScaling if values == Values::ZeroFactors => {
                 Some("it is about event 2, and the subtask has none")
             }
-            Special::CoinFlips if !drops || !matches!(plan, Plan::Mix(_)) => {
+            Special::CoinFlips if !drops || matches!(plan, Plan::Drops(_)) => {
                 Some("it plans its joins and drops, and the subtask picks them at random")
             }
-            Special::CoinFlips if matches!(values, Values::AboveModulus | Values::Multiples) => {
+            Special::CoinFlips
+                if matches!(
+                    values,
+                    Values::AboveModulus | Values::Multiples | Values::Borders(..)
+                ) =>
+            {
                 Some("it needs large x, and the subtask has only 0 and 1")
             }
             _ => None,
@@ -110,104 +175,9 @@ impl Generate for Relay {
     fn build(recipe: &Recipe, limits: Limits, size: u32, dice: Dice) -> Log<Self> {
         let mut log = Builder::new(recipe.values, limits, size, dice);
         match recipe.plan {
-            Plan::Mix(mix) => mixed(&mut log, mix, limits.special),
-            Plan::Binary(edge) => binary(&mut log, edge, size),
-            Plan::Stairs => stairs(&mut log, size),
-            Plan::Seesaw => seesaw(&mut log, size),
-            Plan::Deep => deep(&mut log, size),
-            Plan::Refill => refill(&mut log, size),
+            Plan::Mix(mix) => plans::mixed(&mut log, mix),
+            Plan::Anywhere(follow) | Plan::Joins(follow) | Plan::Drops(follow) => follow(&mut log),
         }
         log.finish()
-    }
-}
-
-fn mixed(log: &mut Builder, mix: Mix, special: Special) {
-    let changes = mix.joins + mix.drops;
-    let drops = match special {
-        Special::NoDrops => 0,
-        Special::CoinFlips => changes / 2,
-        _ => mix.drops,
-    };
-    log.scaling &= mix.scaling;
-    log.join(1);
-    while log.has_room() {
-        let roll = log.dice.between(1, 100);
-        if roll > changes {
-            let same_day = log.dice.chance(mix.same_day, 100) && log.size() > 0;
-            let day = if same_day { log.today() } else { log.any_day() };
-            log.range(day, mix.reach);
-        } else if roll <= drops && log.size() > 0 {
-            log.drop(1);
-        } else {
-            log.join(1);
-        }
-    }
-}
-
-fn binary(log: &mut Builder, edge: u32, size: u32) {
-    let edge = edge.min(size.div_ceil(16));
-    let height = (size / (8 * edge)).max(1).ilog2();
-    let mut leaves = Vec::new();
-    log.join(edge * (height + 1));
-    for leaf in 1..=1_u32 << height {
-        leaves.push(log.today() - 1);
-        // The next leaf's path forks from this one's as far up as the count carries.
-        let fork = edge * (leaf.trailing_zeros() + 1);
-        log.drop(fork);
-        if leaf < 1 << height {
-            log.join(fork);
-        }
-    }
-    while log.has_room() {
-        let day = log.dice.pick(&leaves);
-        log.range(day, Reach::Wide);
-    }
-}
-
-/// Each side branch is just taller than all below it, so a path crosses √m tallest chains.
-fn stairs(log: &mut Builder, size: u32) {
-    let steps = (size / 3).isqrt().max(1);
-    for step in (1..=steps).rev() {
-        log.join(step + 2);
-        log.drop(step + 1);
-    }
-    let deepest = log.today() - 1;
-    log.drop(steps);
-    while log.has_room() {
-        log.range(deepest, Reach::Wide);
-    }
-}
-
-fn seesaw(log: &mut Builder, size: u32) {
-    log.join(1 << (size / 4).max(1).ilog2());
-    while log.has_room() {
-        log.range(log.today() - 1, Reach::Wide);
-        log.drop(1);
-        let day = log.any_day();
-        log.range(day, Reach::Wide);
-        log.join(1);
-    }
-}
-
-fn deep(log: &mut Builder, size: u32) {
-    let ranges = (size / 50).max(size.min(10) / 2);
-    log.join(size - ranges);
-    while log.has_room() {
-        log.range(log.today() - 1, Reach::Wide);
-    }
-}
-
-fn refill(log: &mut Builder, size: u32) {
-    while log.has_room() {
-        let runners = log.dice.between32(1, size.isqrt());
-        for change in [Builder::join, Builder::drop] {
-            for _ in 0..runners {
-                change(log, 1);
-                if log.has_room() && log.dice.chance(2, 3) {
-                    let day = log.any_day();
-                    log.range(day, Reach::Varied);
-                }
-            }
-        }
     }
 }

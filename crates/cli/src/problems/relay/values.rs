@@ -10,7 +10,7 @@ use relay_core::MAX_VALUE;
 use crate::support::dice::Dice;
 
 /// The largest prime below 2³⁰.
-const LARGE_PRIME: u32 = 1_073_741_789;
+pub const LARGE_PRIME: u32 = 1_073_741_789;
 const MIDDLING_PRIMES: [u32; 4] = [10_007, 65_537, 999_983, 1_000_003];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +23,12 @@ pub enum Values {
     EvenModulus,
     CompositeModulus,
     HugeModulus,
+    /// As in the samples, every x and y is from 1 to this modulus − 1.
+    Fair(u32),
+    /// The same, with most strengths of one digit, which keeps a log of joins small.
+    Lean(u32),
+    /// Next to powers of two and to multiples of p, which is a prime times a cofactor.
+    Borders(u32, u32),
 }
 
 pub struct Arithmetic {
@@ -41,6 +47,8 @@ impl Arithmetic {
             Values::EvenModulus => (prime, 1 << dice.between32(1, 10)),
             Values::CompositeModulus => (prime, dice.pick(&[3 * 5, 3 * 5 * 7, 3 * 3 * 7 * 11])),
             Values::HugeModulus => (dice.pick(&[MAX_VALUE, MAX_VALUE - 1, LARGE_PRIME]), 1),
+            Values::Fair(modulus) | Values::Lean(modulus) => (modulus, 1),
+            Values::Borders(prime, cofactor) => (prime, cofactor),
         };
         Self { values, modulus: guard * cofactor, guard }
     }
@@ -52,6 +60,8 @@ impl Arithmetic {
             Values::AboveModulus if dice.chance(1, 20) => self.modulus,
             // Otherwise every strength modulo 2 would be 1.
             Values::TinyModulus if dice.chance(1, 8) => self.multiple(dice),
+            Values::Lean(_) if dice.chance(49, 50) => dice.between32(1, 9),
+            Values::Borders(..) if dice.chance(1, 4) => self.multiple(dice),
             _ => self.unit(dice),
         }
     }
@@ -60,6 +70,10 @@ impl Arithmetic {
         match self.values {
             Values::ZeroFactors if dice.chance(1, 20) => 0,
             Values::ZeroFactors if dice.chance(1, 50) => self.multiple(dice),
+            // Modulo 2, zeros would soon be all there is.
+            Values::Borders(3.., _) if dice.chance(1, 20) => {
+                self.multiple(dice) * dice.between32(0, 1)
+            }
             _ => self.unit(dice),
         }
     }
@@ -70,12 +84,23 @@ impl Arithmetic {
     }
 
     /// A number that shares no prime with the guard.
-    fn unit(&self, dice: &mut Dice) -> u32 {
+    pub fn unit(&self, dice: &mut Dice) -> u32 {
         loop {
             let value = match self.values {
                 Values::Plain => return dice.between32(1, LARGE_PRIME - 1),
                 Values::HugeModulus if dice.chance(1, 2) => MAX_VALUE - dice.between32(0, 100),
                 Values::AboveModulus if dice.chance(1, 4) => self.modulus + dice.between32(1, 3),
+                Values::Fair(p) | Values::Lean(p) => match dice.index(4) {
+                    0 => p - dice.between32(1, 100),
+                    1 => dice.near_a_power_of_two((p - 1).into()) as u32,
+                    _ => dice.between32(1, p - 1),
+                },
+                Values::Borders(..) if dice.chance(1, 3) => {
+                    MAX_VALUE.min(self.multiple(dice) - 1 + dice.between32(0, 2))
+                }
+                Values::Borders(..) if dice.chance(1, 2) => {
+                    dice.near_a_power_of_two(MAX_VALUE.into()) as u32
+                }
                 _ => dice.between32(1, MAX_VALUE),
             };
             if value.gcd(&self.guard) == 1 {

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# What the CI scripts share. Not a command.
+
+# Where toolchains are kept between runs.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/relay-banana
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    local package missing=()
+    for package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    if ((${#missing[@]} > 0)); then
+        as_root apt-get update -q
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qy --no-install-recommends "${missing[@]}"
+    fi
+}
+
+# Prints the folder, called $1, of a Rust toolchain of version $2, and installs it if need be. Any
+# further arguments are targets whose standard libraries it gets, with the source of the rest.
+install_rust() {
+    local prefix=$cache/$1 version=$2 targets=("${@:3}")
+    if [[ -x $prefix/bin/cargo ]]; then
+        echo "$prefix"
+    elif type -P micromamba >/dev/null; then
+        micromamba create -qy -p "$prefix" -c conda-forge "rust=$version" \
+            ${3:+"rust-src=$version"} "${targets[@]/#/rust-std-}" >&2 && echo "$prefix"
+    else
+        rustup toolchain install "$version" --profile minimal --component clippy,rust-src \
+            "${targets[@]/#/--target=}" >&2 && rustup run "$version" rustc --print sysroot
+    fi
+}

@@ -1,0 +1,107 @@
+//! Time, memory and sanitizers on Unix. No test here depends on the machine's speed.
+
+use std::fs;
+
+use tempfile::tempdir;
+
+use crate::shell::*;
+use crate::support::*;
+
+fn judge(options: &str, deeds: &str) -> Ran {
+    try_once(tempdir().unwrap().path(), options, &format!("MISFIT {deeds}"))
+}
+
+/// Stresses a shell script, in which `$M` is the misfit, once. `around` holds `CLI` for that call.
+fn judge_script(around: &str, options: &str, script: &str) -> Ran {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("program"), format!("M='{}'; {script}", misfit())).unwrap();
+    let input = "--input $ROOT/fixtures/banana/sample-1.in --shrink-time 0.001";
+    shell(
+        folder.path(),
+        &around.replace("CLI", &format!("cli stress banana {input} {options} -- sh program")),
+    )
+}
+
+#[test]
+fn cpu_time_counts_threads_children_and_orphans() {
+    judge("--time-limit 0.3", "thread 400").assert_verdict("of CPU time");
+    for script in [
+        "for i in 1 2 3 4; do echo 0 | $M burn 100; done; $M",
+        "(echo 0 | $M burn 400 mark &); until [ -e marked ]; do sleep 0.1; done; rm marked; $M",
+        "while :; do $M burn 10 exit 0; done",
+    ] {
+        judge_script("CLI", "--time-limit 0.3", script).assert_verdict("of CPU time");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_processor_is_neither_time_nor_idleness() {
+    // With fourteen rivals for one processor, its thread takes over 7 s by the clock.
+    let crowded = "taskset -pc $(taskset -pc $$ | grep -o '[0-9]*$') $$ >/dev/null
+        for i in {1..14}; do timeout 200 sh -c 'while :; do :; done' & done; trap 'kill $(jobs -p)' EXIT; CLI";
+    judge_script(crowded, "--time-limit 1", "exec $M thread 500").success();
+}
+
+#[test]
+fn being_suspended_costs_the_program_nothing() {
+    // It prints more than a pipe holds while first we are stopped, and then its keeper is.
+    for stopped in ["$(cat pid)", "$PPID"] {
+        let script = format!("kill -STOP {stopped}; touch stopped; yes | head -c 999999 >&2; $M");
+        let around = "CLI & echo $! > pid; until [ -e stopped ]; do sleep 0.1; done; sleep 7; kill -CONT $! $(cat keeper); wait $!";
+        let script = format!("echo $PPID > keeper; until [ -s pid ]; do sleep 0.1; done; {script}");
+        judge_script(around, "", &script).success();
+    }
+}
+
+#[test]
+fn a_program_that_only_waits_is_called_idle() {
+    judge("", "sleep 600000").assert_verdict("time limit: still running, but idle for 6 s");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_stack_is_as_large_as_the_memory_limit() {
+    judge_script("ulimit -Ss 8192; CLI", "--time-limit 60", "exec $M recurse 300000").success();
+    judge("--time-limit 60 --memory-limit 64", "recurse 300000").assert_verdict("memory limit");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_summed_over_processes_but_shared_pages_count_once() {
+    let options = "--time-limit 60 --memory-limit 100";
+    judge(options, "fill 60 twin sleep 300").success();
+    let script = "for i in 1 2; do $M fill 60 sleep 600000 & done; wait";
+    judge_script("CLI", options, script).assert_verdict("memory limit");
+}
+
+#[test]
+fn our_own_memory_is_not_the_programs() {
+    // We hold far more than this for a full-size case.
+    let folder = tempdir().unwrap();
+    let script = "cli gen relay --seed 1 > big.in; cli relay big.in > big.out
+                  cli stress relay --input big.in --memory-limit 8 --time-limit 60 -- cat big.out";
+    shell(folder.path(), script).success();
+}
+
+#[test]
+fn a_brief_peak_is_seen() {
+    judge("--time-limit 60 --memory-limit 8", "fill 8 exit 0").assert_verdict("memory limit");
+}
+
+#[test]
+fn a_sanitizers_findings_are_shown() {
+    let folder = tempdir().unwrap();
+    build_misfit(&folder.path().join("checked"), "-g -fsanitize=address,undefined");
+    let stress = |deeds| {
+        let stress = "cli stress banana --seed 1 --cases 3 --time-limit 60 --shrink-time 0.001";
+        shell(folder.path(), &format!("{stress} -- sh -c 'seq 9999 >&2; ./checked {deeds}'"))
+    };
+    assert_eq!(stress("").err, "");
+    let overrun = stress("overrun");
+    overrun.assert_verdict("ERROR: AddressSanitizer: heap-buffer-overflow");
+    overrun.assert_verdict("#0 ");
+    let overflow = stress("overflow");
+    overflow.assert_error(0, "warning: the program has undefined behaviour: ");
+    assert_eq!(overflow.err.matches("runtime error: signed integer overflow").count(), 1);
+}

@@ -1,0 +1,76 @@
+// A right banana solution that first does what its arguments say, in order, to try the runner.
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <string>
+#ifdef _WIN32
+#include <process.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+
+#include <thread>
+#endif
+
+// Only a function called main may end without a return, so the baseline's becomes void.
+#define main() unused; void solve()
+#include "../../../../scripts/baselines/banana.cpp"
+#undef main
+
+static volatile char untouched[1 << 30];
+static volatile int zero, sink;
+
+static void sleep_for(int milliseconds) {
+#ifdef _WIN32
+    Sleep(milliseconds);
+#else
+    std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
+#endif
+}
+
+static void burn(int milliseconds) {
+    while (std::clock() * 1000.0 / CLOCKS_PER_SEC < milliseconds) sink = 1;
+}
+
+static int recurse(int depth) {
+    volatile char frame[300] = {1};
+    if (depth > 0) sink = recurse(depth - 1);
+    return frame[depth % 300];
+}
+
+static void fill(int mebibytes) {
+    while (mebibytes-- > 0) {
+        volatile char *block = static_cast<char *>(std::malloc(1 << 20));
+        for (int byte = 0; byte < 1 << 20; byte += 4096) block[byte] = 1;
+    }
+}
+
+int main(int count, char **words) {
+    for (int next = 1; next < count;) {
+        std::string deed = words[next++];
+        auto amount = [&] { return int(std::strtoll(words[next++], nullptr, 0)); };
+        if (deed == "sleep") sleep_for(amount());
+        if (deed == "burn") burn(amount());
+        if (deed == "recurse") recurse(amount());
+        if (deed == "fill") fill(amount());
+        if (deed == "exit") return amount();
+        if (deed == "array") untouched[zero] = 1;
+        if (deed == "overrun") sink = static_cast<volatile int *>(new int[4]())[4 + zero];
+        if (deed == "overflow") sink = (zero + 0x7fffffff) + (zero + 1);
+        if (deed == "null") *reinterpret_cast<volatile int *>(intptr_t(zero)) = 1;
+        if (deed == "divide") sink = (sink + 7) / zero;
+        if (deed == "freopen" && !std::freopen("banana.out", "w", stdout)) return 1;
+        // The file stays open, and on Windows cannot be removed while this process lives.
+        if (deed == "mark" && !std::fopen("marked", "w")) return 1;
+#ifdef _WIN32
+        if (deed == "child") {
+            _spawnl(_P_NOWAIT, words[0], "misfit", "mark", "sleep", "600000", nullptr);
+            while (GetFileAttributesA("marked") == INVALID_FILE_ATTRIBUTES) sleep_for(10);
+        }
+#else
+        if (deed == "thread") std::thread(burn, amount()).join();
+        if (deed == "twin" && fork() == 0) sleep_for(600000);
+#endif
+    }
+    solve();
+}

@@ -1,0 +1,48 @@
+//! What is particular to Windows. All of it also runs under Wine.
+
+use std::fs;
+use std::time::Duration;
+
+use tempfile::tempdir;
+
+use crate::support::*;
+
+#[test]
+fn crashes_are_named() {
+    for (deeds, name) in [
+        ("null", "0xC0000005: access violation"),
+        ("divide", "0xC0000094: integer division by zero"),
+        // Under Wine a real overflow exits with 0.
+        ("exit 0xC00000FD", "'-Wl,--stack=536870912'"),
+        ("exit 3", "crash: exit code 3\n"),
+    ] {
+        let folder = tempdir().unwrap();
+        try_once(folder.path(), "--time-limit 60", &format!("MISFIT {deeds}")).assert_verdict(name);
+    }
+}
+
+#[test]
+fn children_die_with_the_run() {
+    let folder = tempdir().unwrap();
+    try_once(folder.path(), "--time-limit 60", "MISFIT child").success();
+    // The child holds this file for ten minutes, or until it is killed.
+    let is_released = |_| {
+        std::thread::sleep(Duration::from_millis(100));
+        fs::remove_file(folder.path().join("marked")).is_ok()
+    };
+    assert!((0..600).any(is_released));
+}
+
+#[test]
+fn printed_commands_are_for_powershell() {
+    let ran = try_once(tempdir().unwrap().path(), "--out it's", "MISFIT exit 1 $x");
+    ran.assert_verdict("explain: cli.exe explain banana 'it''s\\counterexample.in'\n");
+    ran.assert_verdict(" exit 1 '$x'\n");
+}
+
+#[test]
+fn a_program_that_cannot_start_gets_the_remedy() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("main.cpp"), "int main() {}").unwrap();
+    try_once(folder.path(), "", "main.cpp").assert_error(2, r"-o .\main.exe main.cpp");
+}

@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Checks that every program in fixtures/solutions, and each baseline, gets the score it deserves,
+# and that `stress` finds fault with all but the baselines.
+#
+# Usage: scripts/ladder.sh [--untimed] [PROGRAM...]    (default: every .cpp and .patch)
+# --untimed only compiles the programs whose scores depend on time, and gives the rest ample time.
+# SEEDS (default "1 2 3") picks the sets. CLI names the binary; by default the script builds one.
+#
+# A score must hold with a margin: programs get three times the time limit, and a subtask counts
+# as safely won only if it took under half the limit.
+set -euo pipefail
+export LC_ALL=C
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+read -ra seeds <<<"${SEEDS:-1 2 3}"
+untimed=false
+if [[ ${1:-} == --untimed ]]; then
+    untimed=true
+    shift
+fi
+(($# > 0)) || set -- "$root"/scripts/baselines/*.cpp "$root"/fixtures/solutions/*/{*.cpp,wrong/*.patch}
+type -P g++ >/dev/null || fail 2 'g++ is missing: install it to build the programs'
+cli=${CLI:-$(build_cli release)}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# Prints what follows "$2: " in the heading of the program $1.
+heading() {
+    sed -n "s|^\(// \)\{0,1\}$2: ||p" "$1"
+}
+
+# Prints the points that the built program wins safely, then those it wins at all, on the problem $1
+# with the seed $2.
+points() {
+    local limit=1
+    [[ $1 == banana ]] || limit=2
+    $untimed && limit=20
+    "$cli" score "$1" --seed "$2" --time-limit $((3 * limit)) -- "$scratch/program" >"$scratch/report" ||
+        (($? == 1)) || return
+    awk -v limit="$limit" '
+        / accepted / && $(NF - 4) < limit / 2 { safe += $NF }
+        /^score: / { print safe + 0, $2 }
+    ' "$scratch/report"
+}
+
+# Prints a line on the program $1, and fails if it is not graded as it deserves.
+check() {
+    local problem=banana deserved least most seed scores safe won found status=0 line=
+    [[ $1 =~ /relay(\.cpp|/(wrong/)?[^/]*)$ ]] && problem=relay
+    deserved=$(heading "$1" Score)
+    [[ $1 == */baselines/* ]] && deserved=100
+    [[ $deserved =~ ^[0-9]+( to [0-9]+)?$ ]] || fail 2 "$1 has no line \"Score: N\""
+    least=${deserved%% *} most=${deserved##* }
+    compile_solution "$1" "$scratch/program" || return
+    if $untimed && [[ $(heading "$1" Timed) == yes ]]; then
+        echo "$problem ${1##*/}: compiles"
+        return
+    fi
+    for seed in "${seeds[@]}"; do
+        scores=$(points "$problem" "$seed") || fail 2 "$1 could not be scored"
+        read -r safe won <<<"$scores"
+        line+=" $won"
+        ((safe == won)) || line+=" ($safe safely)"
+        if ((safe < least || won > most)); then
+            status=1
+            cat "$scratch/report"
+        fi
+    done
+    found=0
+    "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0.001 --out "$scratch" \
+        "${stress_limit[@]}" -- "$scratch/program" >"$scratch/report" || found=$?
+    if ((found != (most < 100))); then
+        status=1
+        line+="; stress exits with $found"
+    fi
+    echo "$problem ${1##*/}: deserves $deserved, gets$line"
+    return $status
+}
+
+stress_limit=()
+$untimed && stress_limit=(--time-limit 60)
+passed=0 failed=0
+for program; do
+    [[ -f $program ]] || fail 2 "there is no program $program"
+    if check "$(cd "$(dirname "$program")" && pwd)/${program##*/}"; then
+        passed=$((passed + 1))
+    else
+        failed=$((failed + 1))
+        echo "FAILED $program"
+    fi
+done
+echo "$passed passed, $failed failed"
+((failed == 0))
