@@ -4,11 +4,11 @@ use std::error::Error;
 use std::fmt::{self, Display, Formatter};
 use std::io;
 
-use crate::scanner::LONGEST_TOKEN;
+use crate::limits::{LONGEST_GAP, LONGEST_TOKEN};
 use crate::tied::FlushFailure;
 
 /// A place in the input. Both parts count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// The line. LF, CRLF and CR each end one.
     pub line: u64,
@@ -23,7 +23,7 @@ impl Display for Position {
 }
 
 /// A way in which text breaks its format. Quoted text is already escaped and cut short.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Fault {
@@ -43,6 +43,8 @@ pub enum Fault {
     TooFewEvents { expected: u32, found: u32 },
     /// The input goes on with `text` after the `expected` events.
     TooManyEvents { expected: u32, text: String },
+    /// More than 2²⁴ spaces and line ends follow one another.
+    TooManyBlanks,
 }
 
 impl Display for Fault {
@@ -67,6 +69,9 @@ impl Display for Fault {
             }
             Self::TooManyEvents { expected, text } => {
                 write!(f, "too many events: m is {expected}, but the input goes on with \"{text}\"")
+            }
+            Self::TooManyBlanks => {
+                write!(f, "more than {LONGEST_GAP} spaces and line ends in a row start here")
             }
         }
     }

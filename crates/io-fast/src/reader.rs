@@ -3,7 +3,8 @@
 //! A record never spans lines and a batch holds whole lines, so each record comes wholly from the
 //! batch or wholly from the scanner.
 
-use std::io::{self, Read};
+use std::fmt::{self, Debug, Formatter};
+use std::io::Read;
 use std::ops::RangeInclusive;
 
 use crate::batch::Batch;
@@ -21,6 +22,12 @@ pub struct Reader<R> {
     first: usize,
     /// Where the record's numbers start, if the scanner reads it.
     starts: Vec<Position>,
+}
+
+impl<R> Debug for Reader<R> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> Reader<R> {
@@ -92,12 +99,12 @@ impl<R: Read> Reader<R> {
     }
 
     /// Starts a record with whatever comes next.
-    pub(crate) fn first_token(&mut self) -> io::Result<Option<Token>> {
+    pub(crate) fn first_token(&mut self) -> Result<Option<Token>, ReadError> {
         if let Some(value) = self.first_in_batch() {
             return Ok(Some(Token::Number(value)));
         }
-        if let Some((bytes, line)) = self.batch.clear() {
-            self.scanner.jump(bytes, line);
+        if let Some((bytes, position)) = self.batch.clear() {
+            self.scanner.jump(bytes, position);
         }
         self.first = 0;
         self.starts.clear();
@@ -113,7 +120,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Goes on with whatever comes next on the line, and never waits for another line.
-    pub(crate) fn token_on_line(&mut self) -> io::Result<Option<Token>> {
+    pub(crate) fn token_on_line(&mut self) -> Result<Option<Token>, ReadError> {
         if self.first > 0 {
             return Ok(self.batch.next_on_line().map(Token::Number));
         }
@@ -163,7 +170,7 @@ impl<R: Read> Reader<R> {
         self.check(token, name, min..=max)
     }
 
-    fn scan(&mut self) -> io::Result<Option<Token>> {
+    fn scan(&mut self) -> Result<Option<Token>, ReadError> {
         let start = self.scanner.position;
         let token = self.scanner.token()?;
         self.starts.extend(token.as_ref().map(|_| start));

@@ -1,13 +1,12 @@
 //! Characters to tokens, one at a time. This is the path that accepts everything we accept, and
 //! the definition that the faster [`batch`](crate::batch) must agree with.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use crate::error::Position;
+use crate::error::{Fault, Position, ReadError};
+use crate::limits::{LONGEST_GAP, LONGEST_TOKEN};
 use crate::source::{Source, Symbol};
 
-/// A token ends here at the latest, so that an endless one is refused at once.
-pub(crate) const LONGEST_TOKEN: usize = 64;
 /// How many characters of a token a message shows.
 const LONGEST_QUOTE: usize = 24;
 /// DOS programs end a text file with this.
@@ -41,25 +40,25 @@ impl<R: Read> Scanner<R> {
         }
     }
 
-    /// Accounts for `bytes` that were read elsewhere, up to the last digit on `line`.
-    pub(crate) fn jump(&mut self, bytes: usize, line: u64) {
+    /// Accounts for `bytes` that were read elsewhere, up to the place just after a number.
+    pub(crate) fn jump(&mut self, bytes: usize, to: Position) {
         self.source.consume(bytes);
-        self.position.line = line;
+        self.position = to;
         self.after_carriage_return = false;
     }
 
     /// Moves to the next token or to the end of the line.
-    pub(crate) fn skip_spaces(&mut self) -> io::Result<()> {
+    pub(crate) fn skip_spaces(&mut self) -> Result<(), ReadError> {
         self.skip_while(is_space)
     }
 
     /// Moves to the next token or to the end of the input.
-    pub(crate) fn skip_blanks(&mut self) -> io::Result<()> {
+    pub(crate) fn skip_blanks(&mut self) -> Result<(), ReadError> {
         self.skip_while(is_blank)
     }
 
     /// Reads the token that starts here, if one does.
-    pub(crate) fn token(&mut self) -> io::Result<Option<Token>> {
+    pub(crate) fn token(&mut self) -> Result<Option<Token>, ReadError> {
         self.symbols.clear();
         while self.symbols.len() <= LONGEST_TOKEN {
             let (symbol, bytes) = self.source.peek()?;
@@ -79,14 +78,16 @@ impl<R: Read> Scanner<R> {
         Ok((!self.symbols.is_empty()).then(|| classify(&self.symbols)))
     }
 
-    fn skip_while(&mut self, skipped: impl Fn(Symbol) -> bool) -> io::Result<()> {
-        loop {
+    fn skip_while(&mut self, skipped: impl Fn(Symbol) -> bool) -> Result<(), ReadError> {
+        let start = self.position;
+        for _ in 0..=LONGEST_GAP {
             let (symbol, bytes) = self.source.peek()?;
             if !skipped(symbol) {
                 return Ok(());
             }
             self.advance(symbol, bytes);
         }
+        Err(ReadError::Format(start, Fault::TooManyBlanks))
     }
 
     #[inline]

@@ -10,6 +10,7 @@ use crate::writer::Writer;
 ///
 /// A flush that fails makes the read fail, and [`SolveError`](crate::SolveError) tells the two
 /// apart again.
+#[derive(Debug)]
 pub struct Tied<R, W> {
     input: R,
     writer: Writer<W>,

@@ -98,6 +98,35 @@ fn tokens_stop_at_64_characters() {
 }
 
 #[test]
+fn endless_blanks_are_refused_where_they_start() {
+    for (start, blank, place) in [("", b' ', "1:1"), ("1", b'\t', "1:2"), ("1 2", b'\n', "1:4")] {
+        let mut reader = Reader::new(start.as_bytes().chain(io::repeat(blank)));
+        let error = loop {
+            if let Err(error) = reader.record("a", 0..=9).and_then(|_| reader.field("b", 0..=9)) {
+                break error.to_string();
+            }
+        };
+        assert!(error.starts_with(&format!("{place}: more than 16777216 spaces")), "{error}");
+    }
+    let most = io::repeat(b' ').take(1 << 24).chain("7".as_bytes());
+    assert_eq!(Reader::new(most).record("a", 0..=9).unwrap(), Some(7));
+}
+
+/// What is converted ahead of need came through the fast path.
+#[test]
+fn lines_as_editors_save_them_are_read_many_at_once() {
+    for line in ["1 2\n", "1 2\r\n", "1 2 \n", "1 2  \r\n", "1\t2\t\n"] {
+        let text = line.repeat(50_000);
+        let (mut reader, mut ahead) = (Reader::new(text.as_bytes()), 0);
+        while reader.record("a", 1..=1).unwrap().is_some() {
+            ahead += usize::from(reader.upcoming().first() == Some(&2));
+            reader.field("b", 2..=2).unwrap();
+        }
+        assert!(ahead > 49_500, "{line:?}: {ahead}");
+    }
+}
+
+#[test]
 fn a_record_is_returned_without_reading_past_its_line() {
     struct Silent;
     impl Read for Silent {
@@ -136,7 +165,7 @@ proptest! {
 
     #[test]
     fn splits_change_nothing(
-        text in "(([0-9]{1,19} [0-9]{1,19}( [0-9] [0-9])?\r?\n){0,8}[ \t\r\n\u{a0}]?){0,4}",
+        text in "(([0-9]{1,19} [0-9]{1,19}([ \t][0-9] [0-9])?[ \t]{0,2}\r?\n){0,8}[ \t\r\n\u{a0}]?){0,4}",
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..2),
         cut in prop::option::of(any::<prop::sample::Index>()),
     ) {

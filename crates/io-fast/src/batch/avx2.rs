@@ -51,6 +51,7 @@ fn classify(block: &[u8; BLOCK]) -> Classes {
     Classes {
         digits: bits(is_digit(low), is_digit(high)),
         spaces: equal_to(b' '),
+        tabs: equal_to(b'\t'),
         line_feeds: equal_to(b'\n'),
         returns: equal_to(b'\r'),
     }

@@ -1,9 +1,17 @@
-//! Many lines at once, as long as they are tidy: numbers of at most 19 digits, single spaces
-//! between them, and LF or CRLF after the last.
+//! Many lines at once, as long as they are tidy: numbers of at most 19 digits, one space or tab
+//! between them, any number after the last, and then LF or CRLF.
 //!
 //! One pass finds where the numbers end, 64 bytes at a time; a second converts them. Neither
 //! branches on a number's length, which is what makes a plain reader slow. A batch holds whole
 //! lines only, and stops before the first that is not tidy: the scanner takes that one.
+//!
+//! ```text
+//! text     2 _ 1 7 LF 3 LF     (_ is a space)
+//! digits   1 0 1 1 0  1 0      a bit for each byte
+//! ends     0 1 0 0 1  0 1      not a digit, and after one
+//! ```
+//!
+//! The byte at a number's end tells whether its line goes on: it does if that is a space.
 
 #[cfg(all(target_arch = "x86_64", not(no_avx2)))]
 mod avx2;
@@ -28,8 +36,20 @@ type Text = [u8; SPAN + MARGIN];
 struct Classes {
     digits: u64,
     spaces: u64,
+    tabs: u64,
     line_feeds: u64,
     returns: u64,
+}
+
+/// What the first pass saw in the tidy start of a text.
+#[derive(Default)]
+struct Survey {
+    /// How many bytes are tidy.
+    length: usize,
+    /// Whether some numbers may have more than 16 digits.
+    has_long_numbers: bool,
+    /// Whether there may be a tab, or a blank at a line's end.
+    has_odd_blanks: bool,
 }
 
 /// Numbers are indexed from 1. Index 0 stands for the end of the line before the batch.
@@ -43,12 +63,22 @@ pub(crate) struct Batch {
     taken: usize,
     /// The line of the latest number handed out.
     line: u64,
+    /// The index of that line's first number.
+    line_first: usize,
 }
 
 impl Batch {
     pub(crate) fn new() -> Box<Self> {
         let text = [b'\n'; SPAN + MARGIN];
-        Box::new(Self { text, ends: [0; SPAN], values: [0; SPAN], count: 0, taken: 0, line: 0 })
+        Box::new(Self {
+            text,
+            ends: [0; SPAN],
+            values: [0; SPAN],
+            count: 0,
+            taken: 0,
+            line: 0,
+            line_first: 0,
+        })
     }
 
     /// Takes the tidy lines at the start of `input`, the first of which is `line`.
@@ -61,9 +91,10 @@ impl Batch {
         self.parse(input, portable::classify, portable::convert);
     }
 
-    /// Empties the batch. Returns the bytes up to its last digit, and that digit's line.
-    pub(crate) fn clear(&mut self) -> Option<(usize, u64)> {
-        let read = (self.count > 0).then(|| (self.end(self.count) - MARGIN, self.line));
+    /// Empties the batch. Returns the bytes up to its last digit, and the place after that.
+    pub(crate) fn clear(&mut self) -> Option<(usize, Position)> {
+        let read =
+            (self.count > 0).then(|| (self.end(self.count) - MARGIN, self.end_of(self.count)));
         (self.count, self.taken) = (0, 0);
         read
     }
@@ -85,7 +116,9 @@ impl Batch {
         if self.taken == self.count {
             return None;
         }
-        self.line += u64::from(!self.line_goes_on(self.taken));
+        if !self.line_goes_on(self.taken) {
+            (self.line, self.line_first) = (self.line + 1, self.taken + 1);
+        }
         self.taken += 1;
         Some(self.values[self.taken % SPAN])
     }
@@ -113,8 +146,9 @@ impl Batch {
     /// The place just after number `index`, under the same condition.
     #[inline]
     pub(crate) fn end_of(&self, index: usize) -> Position {
-        let before = &self.text[..self.end(index)];
-        let width = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
+        let first_end = self.end(self.line_first);
+        let digits = self.text[..first_end].iter().rev().take_while(|&&byte| byte != b'\n').count();
+        let width = digits + self.end(index) - first_end;
         Position { line: self.line, column: width as u64 + 1 }
     }
 
@@ -145,48 +179,76 @@ impl Batch {
         classify: impl Fn(&[u8; BLOCK]) -> Classes,
         convert: impl Fn(&mut Self),
     ) {
-        let has_long_numbers = self.find_ends(&input[..input.len().min(WINDOW)], classify);
-        while self.line_goes_on(self.count) {
+        let survey = self.find_ends(&input[..input.len().min(WINDOW)], classify);
+        // The numbers after the last line end belong to a line that is cut short or untidy.
+        let tidy = &self.text[..MARGIN + survey.length];
+        let line_end = tidy.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(0);
+        while self.end(self.count) > line_end {
             self.count -= 1;
         }
+        if survey.has_odd_blanks {
+            self.mark_line_ends();
+        }
         convert(self);
-        if has_long_numbers {
+        if survey.has_long_numbers {
             portable::add_digits(self, 16);
         }
     }
 
-    /// Lists the numbers that end before the first untidy byte. Returns whether some may have
-    /// more than 16 digits.
+    /// Lists the numbers that end before the first untidy byte.
     #[inline(always)]
-    fn find_ends(&mut self, input: &[u8], classify: impl Fn(&[u8; BLOCK]) -> Classes) -> bool {
-        let (mut count, mut has_long_numbers) = (0, false);
+    fn find_ends(&mut self, input: &[u8], classify: impl Fn(&[u8; BLOCK]) -> Classes) -> Survey {
+        let (mut count, mut survey) = (0, Survey::default());
         let mut previous = Classes::default();
         for (index, block) in input.as_chunks::<BLOCK>().0.iter().enumerate() {
             let offset = index * BLOCK;
             self.text[MARGIN + offset..][..BLOCK].copy_from_slice(block);
-            let classes = classify(block);
-            let Classes { digits, spaces, line_feeds, returns } = classes;
+            let classes @ Classes { digits, spaces, tabs, line_feeds, returns } = classify(block);
+            let (blanks, earlier_blanks) = (spaces | tabs, previous.spaces | previous.tabs);
+
+            // A shift to the left asks about the byte before, which may be the last block's.
             let after_digit = digits << 1 | previous.digits >> 63;
+            let after_blank = blanks << 1 | earlier_blanks >> 63;
+            let after_two_blanks = after_blank & (blanks << 2 | earlier_blanks >> 62);
             let after_return = returns << 1 | previous.returns >> 63;
-            let mut ends = (spaces | line_feeds | returns) & after_digit;
+            let separators = blanks | line_feeds | returns;
+            let tidy = digits & !after_return & !after_two_blanks
+                | separators & (after_digit | after_blank)
+                | line_feeds & after_return;
+            survey.has_odd_blanks |= tabs | separators & after_blank != 0;
 
-            let carried = previous.digits.leading_ones() + digits.trailing_ones();
-            let runs = [1, 2, 4, 8].iter().fold(digits, |runs, width| runs & runs << width);
-            has_long_numbers |= (runs != 0) | (carried > 16);
-            let too_long = runs & runs << 4 | u64::from(carried >= 20);
-            let tidy = digits & !after_return | ends | line_feeds & after_return;
-            let untidy = !tidy | too_long;
+            // Each step doubles the run of digits that a bit vouches for: 2, 4, 8, 16, and then 20.
+            let sixteen = [1, 2, 4, 8].iter().fold(digits, |runs, width| runs & runs << width);
+            let twenty = sixteen & sixteen << 4;
+            // Those shifts miss a number that began in the last block.
+            let straddling = previous.digits.leading_ones() + digits.trailing_ones();
+            survey.has_long_numbers |= (sixteen != 0) | (straddling > 16);
 
-            ends &= untidy.wrapping_sub(1) & !untidy;
+            let untidy = !tidy | twenty | u64::from(straddling >= 20);
+            let before_untidy = untidy.wrapping_sub(1) & !untidy;
+            let ends = separators & after_digit & before_untidy;
             self.list_ends(count, offset + 1, ends);
             count += ends.count_ones() as usize;
+            survey.length = offset + untidy.trailing_zeros() as usize;
             if untidy != 0 {
                 break;
             }
             previous = classes;
         }
         self.count = count;
-        has_long_numbers
+        survey
+    }
+
+    /// Puts a space after each number whose line goes on, and no space after the others.
+    #[inline]
+    fn mark_line_ends(&mut self) {
+        for index in 1..self.count + 1 {
+            let end = self.end(index);
+            let [after, next] = [self.text[end], self.text[end + 1]];
+            let is_blank = (after == b' ') | (after == b'\t');
+            let mark = if next.is_ascii_digit() { b' ' } else { b'\r' };
+            self.text[end] = if is_blank { mark } else { after };
+        }
     }
 
     /// Writes the set bits of `ends` after the first `count` entries. Going eight at a time

@@ -9,6 +9,7 @@ pub(super) fn classify(block: &[u8; BLOCK]) -> Classes {
     Classes {
         digits: bits_where(block, |byte| byte.is_ascii_digit()),
         spaces: bits_where(block, |byte| byte == b' '),
+        tabs: bits_where(block, |byte| byte == b'\t'),
         line_feeds: bits_where(block, |byte| byte == b'\n'),
         returns: bits_where(block, |byte| byte == b'\r'),
     }
@@ -38,7 +39,7 @@ pub(super) fn add_digits(batch: &mut Batch, done: usize) {
     let (mut long, mut count) = ([0_u16; SPAN / 2], 0);
     for (index, ends) in batch.ends[..batch.count + 1].windows(2).enumerate() {
         long[count % (SPAN / 2)] = index as u16 + 1;
-        // After CRLF this takes in the line feed, which ends the digits like any other byte.
+        // This takes in the rest of a line's end, which stops the digits like any separator.
         count += usize::from(usize::from(ends[1] - ends[0]) > done + 1);
     }
     for index in long[..count].iter().map(|&index| usize::from(index) % SPAN) {

@@ -22,7 +22,9 @@ fn tidy_numbers(input: &[u8]) -> Vec<(u64, Position)> {
     let mut numbers = Vec::new();
     for line in 1.. {
         let Some(end) = rest.iter().position(|byte| b"\r\n".contains(byte)) else { break };
-        let words: Vec<_> = rest[..end].split(|&byte| byte == b' ').collect();
+        let is_blank = |byte: &u8| b" \t".contains(byte);
+        let length = end - rest[..end].iter().rev().take_while(|byte| is_blank(byte)).count();
+        let words: Vec<_> = rest[..length].split(is_blank).collect();
         let is_number = |w: &&[u8]| (1..20).contains(&w.len()) && w.iter().all(u8::is_ascii_digit);
         if !words.iter().all(is_number) {
             break;
@@ -61,7 +63,7 @@ fn every_length_at_every_alignment() {
 fn every_byte_at_every_place() {
     for byte in 0..=u8::MAX {
         for place in 0..2 * BLOCK {
-            let mut input = b"12 345\n6\r\n7".repeat(18);
+            let mut input = b"12 345\n6\r\n7 \n8".repeat(18);
             input[place] = byte;
             assert_read_as_defined(&input);
         }
@@ -83,7 +85,16 @@ proptest! {
     })]
 
     #[test]
-    fn random_lines(text in "(([0-9]{1,19} ){0,4}[0-9]{1,19}\r?\n){0,150}[ 0-9\r\n]{64}") {
+    fn random_lines(text in "(([0-9]{1,19}[ \t]){0,4}[0-9]{1,19}[ \t]{0,3}\r?\n){0,150}[ 0-9\r\n]{64}") {
         assert_read_as_defined(text.as_bytes());
     }
+}
+
+#[test]
+#[cfg(all(target_arch = "x86_64", not(no_avx2)))]
+fn avx2_is_used_where_the_processor_has_it() {
+    let mut batch = Batch::new();
+    batch.fill(&[b"7\n8 9".as_slice(), &[b' '; BLOCK]].concat(), 1);
+    // Only the vector code converts four numbers at a time, and so those past the last whole line.
+    assert_eq!(batch.values[..3] == [0, 7, 8], is_x86_feature_detected!("avx2"));
 }

@@ -44,19 +44,19 @@ pub fn nested(log: &mut Builder) {
 pub fn wide(log: &mut Builder, cuts: u64) {
     let count = log.budget() / 10 * 9;
     let first = log.grow(1, 1, count);
-    let mut chain = count - 1;
+    let (mut latest, mut lowest) = (count - 1, 0);
     for _ in 0..log.room() {
-        let is_cut = log.dice.chance(cuts.max(200 / (log.room() + 4)), 100);
-        let jump = log.dice.pick(&[1, 1, 1 << 16, 1 << 31, 1 << 32, 1 << 53, count / 7]);
-        // On a small budget the chains run out, and the search for one that stands must end.
-        let mut candidates = (0..count.min(50)).map(|offset| (chain + jump + offset) % count);
-        match candidates.find(|&it| is_cut && log.contains(first + it)) {
-            Some(standing) if log.limits.cuts => {
-                chain = standing;
-                log.cut(first + chain);
-            }
-            Some(_) => grow_within(log, 1, (1, 1000)),
-            None => log.query(),
+        // Even a short log gets a few cuts.
+        if lowest == count || !log.dice.chance(cuts.max(200 / (log.room() + 4)), 100) {
+            log.query();
+        } else if log.limits.cuts {
+            let jump = log.dice.pick(&[1, 1, 1 << 16, 1 << 31, 1 << 32, 1 << 53, count / 7]);
+            let aimed = (latest + jump) % count;
+            latest = if log.contains(first + aimed) { aimed } else { lowest };
+            log.cut(first + latest);
+            lowest = (lowest..count).find(|&chain| log.contains(first + chain)).unwrap_or(count);
+        } else {
+            grow_within(log, 1, (1, 1000));
         }
     }
 }

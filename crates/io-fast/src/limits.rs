@@ -1,0 +1,7 @@
+//! Where an input that never ends is refused.
+
+/// The most characters in a token.
+pub(crate) const LONGEST_TOKEN: usize = 64;
+
+/// The most blanks in a row, line ends included: more than the size of any input that a judge has.
+pub(crate) const LONGEST_GAP: usize = 1 << 24;
