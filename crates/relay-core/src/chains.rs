@@ -4,23 +4,31 @@
 //! them again, so their heaviest child is known: they go on top of that child's chain, or start
 //! one. A path to the root then crosses O(log m) chains before it reaches the roster.
 //!
-//! A chain is a stack whose first value is its deepest runner. When it outgrows its run of slots
-//! it moves to one twice as long.
+//! A path takes the top of each chain that it crosses, and mostly just a few runners. So a chain's
+//! first seven, its tip, are kept in one vector, at a cost that does not depend on what is below.
+//! The rest, its body, are a stack whose first value is the deepest runner.
+//!
+//! ```text
+//! parent ── 1 2 3 4 5 6 7 ── 8 9 10 ...
+//!           tip              body
+//! ```
 
+use std::ops::Range;
+
+use crate::lanes::{Edge, Lanes, Scaling};
 use crate::modulus::Modulus;
-use crate::stacks::{Piece, Stack, Stacks};
+use crate::runs::Runs;
+use crate::stacks::{Piece, Stack};
 
 /// In place of a chain: the runner in question is still on the roster.
 const ON_ROSTER: u32 = u32::MAX;
-/// A chain starts in a run of 2¹ slots, which holds one runner.
-const FIRST_ORDER: u32 = 1;
-/// The arrays grow by this much more than is asked for, so that they seldom have to.
-const SPARE_SLOTS: usize = 256;
+/// The number of runners in a tip.
+const TIP: usize = 7;
 
 /// Higher chains are on so many paths that they tend to be in the cache already.
 const PREFETCHED_CHAINS: usize = 4;
-/// Up to here, 2 MiB of strengths, prefetching costs more than it saves.
-const CACHED_SLOTS: u32 = 1 << 19;
+/// Up to here, about 2 MiB of tips and bodies, prefetching costs more than it saves.
+const CACHED_CHAINS: usize = 1 << 16;
 
 /// Where a chain hangs. A walk follows these, so they are kept apart, in few cache lines.
 #[derive(Clone, Copy, Debug)]
@@ -35,10 +43,15 @@ struct Link {
 #[derive(Clone, Copy, Debug)]
 struct Waiting {
     chain: u32,
-    parent_rank: u32,
+    length: u32,
     /// The number of runners in the top runner's subtree.
     weight: u32,
 }
+
+/// Lane i is the sum of a chain's first i runners. A runner that it lacks counts as 0.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Tip([u32; TIP + 1]);
 
 /// What is left of a walk from rank `last` up to rank `first`.
 #[derive(Clone, Copy, Debug)]
@@ -63,148 +76,165 @@ impl Walk {
         Self { chain: ON_ROSTER, first, last }
     }
 
-    /// The ranks that are left once the walk has passed all its chains.
+    /// The ranks, counting from 0, that are left once the walk has passed all its chains.
     #[inline(always)]
-    pub(crate) fn rest_of(self, roster: Stack) -> Option<Piece> {
-        let (from, to) = (self.first as usize - 1, self.last as usize);
-        (from < to).then_some(Piece { stack: roster, from, to })
+    pub(crate) fn rest(self) -> Range<usize> {
+        self.first as usize - 1..self.last as usize
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chains {
-    pub(crate) strengths: Stacks,
-    /// By slot, the day on which the runner joined.
-    pub(crate) joined: Vec<u32>,
+    p: Modulus,
     /// By chain.
     links: Vec<Link>,
-    stacks: Vec<Stack>,
+    tips: Vec<Tip>,
+    /// By chain too, but only as far as the last that has a body.
+    bodies: Vec<Stack>,
+    runs: Runs,
     /// By rising parent rank, so that the last runner's children come last.
     waiting: Vec<Waiting>,
-    /// By order k, the starts of the unused runs of 2ᵏ slots.
-    free: [Vec<u32>; 32],
-    /// Where the slots that were never in a run begin.
-    slots: u32,
 }
 
 impl Chains {
     pub(crate) fn new(p: Modulus, expected_days: usize) -> Self {
         Self {
-            strengths: Stacks::new(p, 2 * expected_days),
-            joined: Vec::with_capacity(2 * expected_days),
+            p,
             links: Vec::with_capacity(expected_days / 2),
-            stacks: Vec::with_capacity(expected_days / 2),
+            tips: Vec::with_capacity(expected_days / 2),
+            bodies: Vec::with_capacity(expected_days / 2),
+            runs: Runs::new(p, 2 * expected_days),
             waiting: Vec::with_capacity(expected_days / 2),
-            free: Default::default(),
-            slots: 0,
         }
     }
 
     /// Takes in the runner who was just dropped from `rank`, in O(1) amortised time.
     #[inline(always)]
-    pub(crate) fn adopt(&mut self, rank: u32, joined: u32, strength: u32) {
-        let (mut heaviest, mut weight) = (None::<Waiting>, 1);
-        let mut others = self.waiting.len();
-        for child in self.waiting.iter().rev().take_while(|child| child.parent_rank == rank) {
-            (others, weight) = (others - 1, weight + child.weight);
-            if heaviest.is_none_or(|heaviest| child.weight > heaviest.weight) {
-                heaviest = Some(*child);
-            }
-        }
-        let id = heaviest.map_or(self.links.len() as u32, |child| child.chain);
-        for child in self.waiting.drain(others..) {
-            self.links[child.chain as usize].parent = id;
-        }
-
-        let stack = match heaviest {
-            Some(_) => self.make_room(self.stacks[id as usize]),
-            None => Stack { base: self.allocate(FIRST_ORDER), len: 0 },
-        };
-        self.strengths.push(stack, strength);
-        self.joined[stack.end()] = joined;
-
-        let (stack, parent_rank) = (Stack { len: stack.len + 1, ..stack }, rank - 1);
-        let link = Link { parent_rank, parent: ON_ROSTER };
-        if heaviest.is_some() {
-            (self.links[id as usize], self.stacks[id as usize]) = (link, stack);
-        } else {
+    pub(crate) fn adopt(&mut self, rank: u32, strength: u32) {
+        let link = Link { parent_rank: rank - 1, parent: ON_ROSTER };
+        let is_child = |it: &&Waiting| self.links[it.chain as usize].parent_rank == rank;
+        let others = self.waiting.len() - self.waiting.iter().rev().take_while(is_child).count();
+        let children = &self.waiting[others..];
+        let Some(&Waiting { chain, length, .. }) = children.iter().max_by_key(|it| it.weight)
+        else {
+            self.waiting.push(Waiting { chain: self.links.len() as u32, length: 1, weight: 1 });
             self.links.push(link);
-            self.stacks.push(stack);
+            self.tips.push(Tip(std::array::from_fn(|lane| if lane == 0 { 0 } else { strength })));
+            return;
+        };
+        let mut weight = 1;
+        for child in self.waiting.drain(others..) {
+            self.links[child.chain as usize].parent = chain;
+            weight += child.weight;
         }
-        self.waiting.push(Waiting { chain: id, parent_rank, weight });
+        self.waiting.push(Waiting { chain, length: length + 1, weight });
+
+        let (p, chain) = (self.p, chain as usize);
+        let Tip(sums) = self.tips[chain];
+        self.links[chain] = link;
+        self.tips[chain].0[1..]
+            .iter_mut()
+            .zip(sums)
+            .for_each(|(new, old)| *new = p.add(old, strength));
+        if length as usize >= TIP {
+            self.bodies.resize(self.bodies.len().max(chain + 1), Stack { base: 0, len: 0 });
+            self.runs.push(&mut self.bodies[chain], p.subtract(sums[TIP], sums[TIP - 1]));
+        }
     }
 
-    /// The next dropped runners of `walk`. After `None`, any ranks that are left are on the roster.
+    /// A number that is congruent to the sum of the dropped runners on `walk`, which it advances.
     #[inline(always)]
-    pub(crate) fn next_piece(&self, walk: &mut Walk) -> Option<Piece> {
-        while walk.first <= walk.last {
-            let chain = walk.chain as usize;
-            let Link { parent_rank, parent } = *self.links.get(chain)?;
-            walk.chain = parent;
-            if parent_rank < walk.last {
-                let stack = self.stacks[chain];
-                let from = stack.end() - (walk.last - parent_rank) as usize;
-                let to = stack.end() - (walk.first - 1).saturating_sub(parent_rank) as usize;
-                walk.last = parent_rank;
-                return Some(Piece { stack, from, to });
+    pub(crate) fn sum(&self, walk: &mut Walk) -> u64 {
+        let mut total = 0;
+        while let Some((chain, places)) = self.step(walk) {
+            let Tip(sums) = &self.tips[chain];
+            total +=
+                u64::from(sums[places.end.min(TIP)] + self.p.value - sums[places.start.min(TIP)]);
+            if places.end > TIP {
+                total += self.runs.stacks.sum(self.in_body(chain, places));
             }
         }
-        None
+        total
+    }
+
+    /// Multiplies the dropped runners on `walk`, which it advances.
+    #[inline(always)]
+    pub(crate) fn scale(&mut self, lanes: impl Lanes, walk: &mut Walk, scaling: Scaling) {
+        while let Some((chain, places)) = self.step(walk) {
+            let Tip(sums) = &mut self.tips[chain];
+            let [start, end] = [places.start, places.end].map(|it| Edge::at(it.min(TIP), sums));
+            lanes.scale_sums(sums, start, end, scaling.gain, self.p);
+            if places.end > TIP {
+                let piece = self.in_body(chain, places);
+                self.runs.stacks.scale(lanes, piece, scaling);
+            }
+        }
     }
 
     pub(crate) fn outgrows_cache(&self) -> bool {
-        self.slots > CACHED_SLOTS
+        self.links.len() > CACHED_CHAINS
     }
 
-    /// Loads the first pieces of some walks, each given as a hill and a last rank, which it
-    /// overwrites. They go in step, and nothing branches on what is loaded.
-    pub(crate) fn prefetch(&self, walks: &mut [(u32, u32)]) {
+    /// Loads the first chains of some walks, each given as its hill, which it overwrites. They go
+    /// in step, and nothing branches on what is loaded.
+    pub(crate) fn prefetch(&self, hills: &mut [u32]) {
         let Some(newest) = self.links.len().checked_sub(1) else { return };
         let mut loaded = 0;
         for _ in 0..PREFETCHED_CHAINS {
-            for (chain, last) in walks.iter_mut() {
-                let id = newest.min(*chain as usize);
-                let (Link { parent_rank, parent }, stack) = (self.links[id], self.stacks[id]);
-                let covered = last.saturating_sub(parent_rank).min(stack.len);
-                loaded ^= self.strengths.leaf(stack.end() - covered as usize);
-                (*chain, *last) = (parent, parent_rank.min(*last));
+            for chain in hills.iter_mut() {
+                let known = newest.min(*chain as usize);
+                loaded ^= self.tips[known].0[0];
+                *chain = self.links[known].parent;
             }
         }
         std::hint::black_box(loaded);
     }
 
-    /// The same stack, in a run that has room for one more.
-    #[inline]
-    fn make_room(&mut self, stack: Stack) -> Stack {
-        let slots = stack.len + 1;
-        if !slots.is_power_of_two() {
-            return stack;
+    /// The next chain of `walk`, and the places on it, counting from its top runner at 0.
+    #[inline(always)]
+    fn step(&self, walk: &mut Walk) -> Option<(usize, Range<usize>)> {
+        while walk.first <= walk.last {
+            let chain = walk.chain as usize;
+            let Link { parent_rank, parent } = *self.links.get(chain)?;
+            walk.chain = parent;
+            if parent_rank < walk.last {
+                let start = (walk.first - 1).saturating_sub(parent_rank) as usize;
+                let end = (std::mem::replace(&mut walk.last, parent_rank) - parent_rank) as usize;
+                return Some((chain, start..end));
+            }
         }
-        let base = self.allocate(slots.ilog2() + 1);
-        self.strengths.relocate(stack, base);
-        self.joined.copy_within(stack.base as usize..stack.end(), base as usize);
-        self.free[slots.ilog2() as usize].push(stack.base);
-        Stack { base, ..stack }
+        None
     }
 
-    /// Finds an unused, aligned run of 2^`order` slots.
-    #[inline]
-    fn allocate(&mut self, order: u32) -> u32 {
-        self.free[order as usize].pop().unwrap_or_else(|| self.extend(order))
+    /// The part of `places` that is past the tip.
+    #[inline(always)]
+    fn in_body(&self, chain: usize, places: Range<usize>) -> Piece {
+        let stack = self.bodies[chain];
+        let slot = |place: usize| stack.end() - place.saturating_sub(TIP);
+        Piece { stack, from: slot(places.end), to: slot(places.start) }
     }
+}
 
-    fn extend(&mut self, order: u32) -> u32 {
-        let mut base = self.slots;
-        // What alignment skips is kept for shorter chains.
-        while base.trailing_zeros() < order {
-            self.free[base.trailing_zeros() as usize].push(base);
-            base += 1 << base.trailing_zeros();
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_crosses_few_chains_whichever_child_comes_first() {
+        // A spine of 100 runners, each with a leaf that is dropped before the spine or after it.
+        for leaves_first in [true, false] {
+            let mut chains = Chains::new(Modulus::new(7), 0);
+            (1..100).filter(|_| leaves_first).for_each(|rank| chains.adopt(rank + 1, 1));
+            let bottom = chains.links.len() as u32;
+            chains.adopt(101, 1);
+            for rank in (1..=100).rev() {
+                chains.adopt(rank, 1);
+                if !leaves_first && rank > 1 {
+                    chains.adopt(rank, 1);
+                }
+            }
+            let mut walk = Walk::from_peak(bottom, 1, 101);
+            assert_eq!(std::iter::from_fn(|| chains.step(&mut walk)).count(), 1);
         }
-        self.slots = base + (1 << order);
-        if self.slots as usize > self.joined.len() {
-            self.joined.resize(self.slots as usize + SPARE_SLOTS, 0);
-            self.strengths.extend_to(self.joined.len());
-        }
-        base
     }
 }

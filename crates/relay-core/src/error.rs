@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::{MAX_DAYS, MAX_VALUE};
 
 /// Why a [`Relay`](crate::Relay) refused an operation, which then changed nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Error {

@@ -5,45 +5,31 @@
 //! overlap. Everything here is a guess: a wrong one costs time, and changes no answer.
 
 use crate::Relay;
+use crate::log::Event;
 
 /// How many events one look covers.
 pub(crate) const EVENTS: usize = 32;
 
-/// `numbers` are those of the coming events, unchecked.
+/// The `coming` events are unchecked.
 #[inline(never)]
-pub(crate) fn prefetch(relay: &Relay, numbers: &[u64]) {
+pub(crate) fn prefetch(relay: &Relay, coming: impl Iterator<Item = Event> + Clone) {
+    let ranges = coming.take(EVENTS).filter_map(|event| match event {
+        Event::Scale { day, last, .. } | Event::Sum { day, last, .. } => Some((day, last)),
+        Event::Change { .. } => None,
+    });
     // If the first few ranges are on today's roster, the rest probably are too.
     if relay.outgrows_cache()
-        && ranges(numbers, &mut [(0, 0); 3])
-            .iter()
-            .any(|&(day, last)| !relay.still_holds(day, last))
+        && ranges.clone().take(2).any(|(day, last)| relay.leaves_roster(day, last))
     {
-        relay.prefetch(ranges(numbers, &mut [(0, 0); EVENTS]));
+        let mut days = [0; EVENTS];
+        let count = days.iter_mut().zip(ranges).map(|(slot, (day, _))| *slot = day).count();
+        relay.prefetch(&mut days[..count]);
     }
-}
-
-/// The s and r of the ranges among the next `found.len()` events, with no branch on their kinds.
-fn ranges<'a>(numbers: &[u64], found: &'a mut [(u32, u32)]) -> &'a mut [(u32, u32)] {
-    const NUMBERS_BY_KIND: [usize; 4] = [1, 2, 5, 4];
-    let (mut next, mut count) = (0, 0);
-    for _ in 0..found.len() {
-        let Some(&[kind, day, _, last]) = numbers.get(next..next + 4) else { break };
-        found[count] = (day as u32, last as u32);
-        count += usize::from(kind != 1);
-        next += NUMBERS_BY_KIND[kind as usize % 4];
-    }
-    &mut found[..count]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn finds_the_ranges() {
-        let numbers = [1, 9, 2, 7, 1, 3, 9, 1, 0, 3, 8, 2, 4];
-        assert_eq!(ranges(&numbers, &mut [(0, 0); EVENTS]), [(7, 3), (8, 4)]);
-    }
 
     #[test]
     fn any_numbers_are_harmless() {
@@ -53,10 +39,10 @@ mod tests {
             (1..4).for_each(|strength| relay.join(strength).unwrap());
             (1..3).for_each(|_| assert!(relay.drop_last().unwrap().is_some()));
         }
-        let today = u64::from(relay.today());
-        let edges = [0, 1, 2, 3, 4, today - 1, today, today + 1, u32::MAX.into(), u64::MAX];
-        for (kind, day) in edges.into_iter().flat_map(|kind| edges.map(|day| (kind, day))) {
-            prefetch(&relay, &edges.map(|last| [kind, day, 1, last]).concat());
+        let today = relay.today();
+        let edges = [0, 1, 2, 3, 4, today - 1, today, today + 1, u32::MAX];
+        for day in edges {
+            prefetch(&relay, edges.map(|last| Event::Sum { day, first: 1, last }).into_iter());
         }
         assert_eq!(relay.sum(4, 1..=3), Ok(6));
     }

@@ -77,10 +77,18 @@ fn check(modulus: u32, steps: Vec<Step>) {
             Step::Sum(pick) => {
                 let Some((s, l, r)) = resolve(&model, pick) else { continue };
                 let expected = model.sum(s, l, r);
+                assert_eq!(relays[0].peek_sum(s, l..=r), Ok(expected));
+                assert_eq!(relays[0].runner(s, l).unwrap().joined, model.roster(s)[l as usize - 1]);
                 relays.iter_mut().for_each(|relay| assert_eq!(relay.sum(s, l..=r), Ok(expected)));
             }
         }
     }
+    assert_eq!(relays[0].modulus(), modulus);
+    for day in [1, model.today().div_ceil(2), model.today()] {
+        let runner = |&joined| Runner { joined, strength: model.strength(joined) };
+        assert!(relays[0].roster(day).unwrap().eq(model.roster(day).iter().map(runner)));
+    }
+    assert!(relays[0].roster(model.today() + 1).is_err());
     // Every runner is last on the day of joining, so this sees them all.
     for (day, relay) in (1..=model.today()).flat_map(|day| relays.iter().map(move |r| (day, r))) {
         let size = model.roster(day).len() as u32;

@@ -82,6 +82,15 @@ impl Builder {
         }
     }
 
+    /// Adds two runners whose strengths sum to p, or to 2 where x must be 1.
+    pub fn join_opposites(&mut self) {
+        let first = self.strength();
+        let is_free = self.limits.special != Special::CoinFlips;
+        for strength in [first, if is_free { self.arithmetic.modulus - first } else { 1 }] {
+            self.push_if_room(Event::Change { strength }, self.size() + 1);
+        }
+    }
+
     pub fn drop(&mut self, runners: u32) {
         for _ in 0..runners.min(self.size()) {
             self.push_if_room(Event::Change { strength: 0 }, self.size() - 1);
@@ -108,6 +117,9 @@ impl Builder {
 
     /// Sums `ranks` of `day`, or multiplies them by `factor`, as far as the subtask allows either.
     pub fn range_at(&mut self, day: u32, ranks: RangeInclusive<u32>, factor: Option<u32>) {
+        if !self.has_room() {
+            return;
+        }
         let (first, mut last) = ranks.into_inner();
         if self.limits.special == Special::ShortRanges && last - first > SHORT_RANGE {
             last = first + self.dice.between32(0, SHORT_RANGE);
@@ -116,7 +128,7 @@ impl Builder {
             Some(factor) => Event::Scale { day, first, last, factor },
             None => Event::Sum { day, first, last },
         };
-        self.push_if_room(event, self.size());
+        self.push(event, self.size());
     }
 
     /// A y for [`range_at`](Self::range_at), so many times in a hundred.

@@ -28,6 +28,12 @@ pub fn asking(log: &mut Builder) {
         step(log, Mix { joins: 70, drops: 30, ..FAIR });
     }
     let first_days = (1..log.today()).filter(|&day| log.size_on(day) > 0).collect_vec();
+    // An answer of 0 is rare with a large p. This one replaces a key, and the next join uses it.
+    log.join_opposites();
+    for runners in [1, 2] {
+        log.range_at(log.today() - 1, log.size().saturating_sub(runners) + 1..=log.size(), None);
+    }
+    log.join(1);
     let is_large = log.length > 10_000;
     question(log, 10, FAIR, |log| {
         let day = if is_large { log.dice.pick(&first_days) } else { log.any_day() };
