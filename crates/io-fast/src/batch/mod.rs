@@ -227,8 +227,7 @@ impl Batch {
             let untidy = !tidy | twenty | u64::from(straddling >= 20);
             let before_untidy = untidy.wrapping_sub(1) & !untidy;
             let ends = separators & after_digit & before_untidy;
-            self.list_ends(count, offset + 1, ends);
-            count += ends.count_ones() as usize;
+            count = self.list_ends(count, offset + 1, ends);
             survey.length = offset + untidy.trailing_zeros() as usize;
             if untidy != 0 {
                 break;
@@ -251,16 +250,31 @@ impl Batch {
         }
     }
 
-    /// Writes the set bits of `ends` after the first `count` entries. Going eight at a time
-    /// leaves some rubbish behind them, but makes the loop's length predictable.
+    /// Writes the places of the set bits of `ends` after the first `count` entries, and returns the
+    /// new count. Each byte writes four entries, and the next overwrites those that were spare.
     #[inline(always)]
-    fn list_ends(&mut self, mut count: usize, offset: usize, mut ends: u64) {
-        while ends != 0 {
-            for end in &mut self.ends[count % (SPAN / 2) + 1..][..8] {
-                *end = (offset as u16).wrapping_add(ends.trailing_zeros() as u16);
-                ends &= ends.wrapping_sub(1);
-            }
-            count += 8;
+    fn list_ends(&mut self, count: usize, offset: usize, ends: u64) -> usize {
+        const EACH: u64 = 0x0001_0001_0001_0001;
+        let list = &mut self.ends[count % (SPAN / 2) + 1..][..BLOCK + 4];
+        let mut listed = 0;
+        for (index, byte) in ends.to_le_bytes().into_iter().enumerate() {
+            let places = SET_BITS[usize::from(byte)]
+                .wrapping_add(EACH.wrapping_mul((offset + 8 * index) as u64));
+            list[listed..][..4]
+                .copy_from_slice(&[0, 16, 32, 48].map(|shift| (places >> shift) as u16));
+            listed += byte.count_ones() as usize;
         }
+        count + listed
     }
 }
+
+/// For each byte, the places of its first four set bits, in 16 bits each. No two ends are
+/// neighbours, so there are no more.
+static SET_BITS: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1_usize);
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 16 | byte.trailing_zeros() as u64;
+        byte += 1;
+    }
+    table
+};
