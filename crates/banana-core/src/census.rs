@@ -1,14 +1,16 @@
 //! The number of nodes at every depth, under range additions.
 //!
 //! Only the steps are stored: the depths at which the count changes, and by how much. They are the
-//! leaves of a crit-bit trie, in which a fork splits its steps by the highest bit on which their
-//! depths differ. Bits fall from fork to fork, so no path is longer than 64 and nothing is ever
-//! rebalanced. Each entry knows its steps' sum and best prefix, which at the top is the answer.
+//! leaves of a B-tree, in which each branch knows its steps' sum and their best prefix. At the top,
+//! that is the answer. A node that gets too full is split, and one that gets empty is removed.
 
 use std::ops::{Range, RangeInclusive};
 
+/// A node is split once it has this many steps or branches.
+const WIDTH: usize = 16;
+
 /// The most nodes at one depth, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Fullest {
     /// The shallowest depth that has that many. The root's is 0.
@@ -18,7 +20,7 @@ pub struct Fullest {
 }
 
 /// Consecutive depths with the same number of nodes, as many as there are.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Run {
     /// The depths.
@@ -28,55 +30,56 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    /// A step's depth. For a fork, a depth that agrees with all its steps above `bit`.
+struct Step {
     depth: u64,
-    /// The bit that a fork splits on, as a mask. For a step, 0.
-    bit: u64,
-    children: [usize; 2],
-    sum: i64,
-    best: i64,
+    change: i64,
 }
 
-impl Entry {
-    fn step(depth: u64, change: i64) -> Self {
-        Self { depth, bit: 0, children: [0; 2], sum: change, best: change }
-    }
+/// Its items are in order of depth.
+#[derive(Clone, Debug)]
+enum Node {
+    Steps(Vec<Step>),
+    Branches(Vec<Branch>),
+}
+
+#[derive(Clone, Debug)]
+struct Branch {
+    /// That of its first step.
+    depth: u64,
+    sum: i64,
+    best: i64,
+    node: Node,
 }
 
 /// Invariant: no step is 0, and there is a step, since depth 0 always holds the root.
 #[derive(Clone, Debug)]
 pub(crate) struct Census {
-    entries: Vec<Entry>,
-    unused: Vec<usize>,
-    top: usize,
+    top: Branch,
 }
 
 impl Census {
     /// The census of a lone root.
     pub(crate) fn new() -> Self {
-        let mut census = Self { entries: vec![Entry::step(0, 1)], unused: Vec::new(), top: 0 };
-        census.top = census.change_step(census.top, 1, -1).unwrap_or(census.top);
-        census
+        let steps = vec![Step { depth: 0, change: 1 }, Step { depth: 1, change: -1 }];
+        Self { top: Branch::over(Node::Steps(steps)) }
     }
 
     /// Adds `change` nodes at each of `depths`, which must not include 0.
     pub(crate) fn add(&mut self, depths: Range<u64>, change: i64) {
-        if change != 0 && !depths.is_empty() {
-            for (depth, change) in [(depths.start, change), (depths.end, -change)] {
-                self.top = self.change_step(self.top, depth, change).unwrap_or(self.top);
+        if change == 0 || depths.is_empty() {
+            return;
+        }
+        for (depth, change) in [(depths.start, change), (depths.end, -change)] {
+            if let Some(deeper) = self.top.add(Step { depth, change }) {
+                let shallower =
+                    Branch::over(std::mem::replace(&mut self.top.node, Node::Steps(Vec::new())));
+                self.top = Branch::over(Node::Branches(vec![shallower, deeper]));
             }
         }
     }
 
     pub(crate) fn fullest(&self) -> Fullest {
-        let mut entry = &self.entries[self.top];
-        let count = entry.best as u64;
-        while entry.bit != 0 {
-            let [shallow, deep] = entry.children.map(|child| &self.entries[child]);
-            entry = if shallow.best == entry.best { shallow } else { deep };
-        }
-        Fullest { depth: entry.depth, count }
+        Fullest { depth: self.top.best_depth(), count: self.top.best as u64 }
     }
 
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + '_ {
@@ -84,65 +87,102 @@ impl Census {
         let mut count = 0;
         std::iter::from_fn(move || {
             let step = steps.next()?;
-            count += step.sum;
+            count += step.change;
             Some(Run { depths: step.depth..=steps.peek()?.depth - 1, count: count as u64 })
         })
     }
 
-    fn steps(&self) -> impl Iterator<Item = &Entry> {
-        let mut pending = vec![self.top];
-        std::iter::from_fn(move || {
-            let mut entry = &self.entries[pending.pop()?];
-            while entry.bit != 0 {
-                pending.push(entry.children[1]);
-                entry = &self.entries[entry.children[0]];
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        let mut pending = vec![&self.top];
+        let leaves = std::iter::from_fn(move || {
+            loop {
+                match &pending.pop()?.node {
+                    Node::Steps(steps) => return Some(steps),
+                    Node::Branches(branches) => pending.extend(branches.iter().rev()),
+                }
             }
-            Some(entry)
-        })
+        });
+        leaves.flatten()
+    }
+}
+
+impl Branch {
+    fn over(node: Node) -> Self {
+        let mut branch = Self { depth: 0, sum: 0, best: 0, node };
+        branch.summarise();
+        branch
     }
 
-    /// Changes the step at `depth` below entry `at`. Returns what takes that entry's place.
-    fn change_step(&mut self, at: usize, depth: u64, change: i64) -> Option<usize> {
-        let entry = self.entries[at];
-        let highest_difference = (entry.depth ^ depth).checked_ilog2().map_or(0, |bit| 1 << bit);
-        if highest_difference > entry.bit {
-            let mut children = [at; 2];
-            children[usize::from(depth & highest_difference != 0)] =
-                self.store(Entry::step(depth, change));
-            let fork = self.store(Entry { bit: highest_difference, children, ..entry });
-            return Some(self.repair(fork));
-        }
-        let replacement = if entry.bit == 0 {
-            self.entries[at] = Entry::step(depth, entry.sum + change);
-            if self.entries[at].sum != 0 {
-                return Some(at);
+    /// Returns the deeper half, if that made it too full.
+    fn add(&mut self, step: Step) -> Option<Self> {
+        let deeper = match &mut self.node {
+            Node::Steps(steps) => {
+                let at = steps.iter().filter(|it| it.depth < step.depth).count();
+                match steps.get_mut(at).filter(|it| it.depth == step.depth) {
+                    Some(same) if same.change + step.change == 0 => drop(steps.remove(at)),
+                    Some(same) => same.change += step.change,
+                    None => steps.insert(at, step),
+                }
+                split(steps).map(Node::Steps)
             }
-            None
-        } else {
-            let side = usize::from(depth & entry.bit != 0);
-            if let Some(child) = self.change_step(entry.children[side], depth, change) {
-                self.entries[at].children[side] = child;
-                return Some(self.repair(at));
+            Node::Branches(branches) => {
+                let at = branches[1..].iter().filter(|it| it.depth <= step.depth).count();
+                if let Some(deeper) = branches[at].add(step) {
+                    branches.insert(at + 1, deeper);
+                } else if branches[at].node.is_empty() {
+                    branches.remove(at);
+                }
+                split(branches).map(Node::Branches)
             }
-            Some(entry.children[1 - side])
         };
-        self.unused.push(at);
-        replacement
+        self.summarise();
+        deeper.map(Self::over)
     }
 
-    fn repair(&mut self, fork: usize) -> usize {
-        let [shallow, deep] = self.entries[fork].children.map(|child| self.entries[child]);
-        self.entries[fork].sum = shallow.sum + deep.sum;
-        self.entries[fork].best = shallow.best.max(shallow.sum + deep.best);
-        fork
+    fn summarise(&mut self) {
+        let join =
+            |(sum, best): (i64, i64), next: (i64, i64)| (sum + next.0, best.max(sum + next.1));
+        (self.sum, self.best) = match &self.node {
+            Node::Steps(steps) => {
+                self.depth = steps.first().map_or(0, |step| step.depth);
+                steps.iter().map(|step| (step.change, step.change)).fold((0, i64::MIN), join)
+            }
+            Node::Branches(branches) => {
+                self.depth = branches.first().map_or(0, |branch| branch.depth);
+                branches.iter().map(|branch| (branch.sum, branch.best)).fold((0, i64::MIN), join)
+            }
+        };
     }
 
-    fn store(&mut self, entry: Entry) -> usize {
-        if let Some(at) = self.unused.pop() {
-            self.entries[at] = entry;
-            return at;
+    /// The depth of the first step at which the best prefix ends.
+    fn best_depth(&self) -> u64 {
+        let mut before = 0;
+        let mut is_reached = |sum: i64, best: i64| {
+            before += sum;
+            before - sum + best == self.best
+        };
+        let found = match &self.node {
+            Node::Steps(steps) => {
+                steps.iter().find(|it| is_reached(it.change, it.change)).map(|it| it.depth)
+            }
+            Node::Branches(branches) => {
+                branches.iter().find(|it| is_reached(it.sum, it.best)).map(Self::best_depth)
+            }
+        };
+        found.unwrap_or(self.depth)
+    }
+}
+
+impl Node {
+    fn is_empty(&self) -> bool {
+        match self {
+            Self::Steps(steps) => steps.is_empty(),
+            Self::Branches(branches) => branches.is_empty(),
         }
-        self.entries.push(entry);
-        self.entries.len() - 1
     }
+}
+
+/// Takes the later half of `items`, if there are [`WIDTH`] of them.
+fn split<T>(items: &mut Vec<T>) -> Option<Vec<T>> {
+    (items.len() == WIDTH).then(|| items.split_off(WIDTH / 2))
 }

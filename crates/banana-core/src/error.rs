@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 /// Why a [`Tree`](crate::Tree) refused an operation, which then changed nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Error {

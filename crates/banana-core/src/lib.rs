@@ -10,6 +10,7 @@ mod tree;
 
 pub use census::{Fullest, Run};
 pub use error::Error;
+pub use io_fast::{Fault, Position};
 pub use solve::{solve, solve_interactive};
 pub use tree::Tree;
 

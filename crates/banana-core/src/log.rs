@@ -10,7 +10,7 @@ use io_fast::{Countdown, Position, Reader};
 use crate::{Error, MAX_EVENTS, MAX_NODES, SolveError, Tree};
 
 /// One line of a log. It prints as that line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Event {
     /// `1 x l k`: `count` chains of `length` nodes are hung from `node`.
@@ -48,9 +48,13 @@ impl Display for Event {
 
 /// Reads a log one event at a time, in constant memory. Whether nodes exist is for a [`Tree`]
 /// to say.
+///
+/// As an iterator it yields the events, and ends after the first error.
+#[derive(Debug)]
 pub struct Parser<R> {
     pub(crate) reader: Reader<R>,
     pub(crate) countdown: Countdown,
+    has_failed: bool,
 }
 
 impl<R: Read> Parser<R> {
@@ -62,7 +66,7 @@ impl<R: Read> Parser<R> {
     pub fn new(input: R) -> Result<Self, SolveError> {
         let mut reader = Reader::new(input);
         let countdown = Countdown::read(&mut reader, MAX_EVENTS)?;
-        Ok(Self { reader, countdown })
+        Ok(Self { reader, countdown, has_failed: false })
     }
 
     /// m, the number of events that the header announced.
@@ -111,6 +115,16 @@ impl<R: Read> Parser<R> {
     #[inline(always)]
     pub(crate) fn node_position(&self) -> Position {
         self.reader.position(NODE_OPERAND)
+    }
+}
+
+impl<R: Read> Iterator for Parser<R> {
+    type Item = Result<Event, SolveError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = if self.has_failed { None } else { self.next_event().transpose() };
+        self.has_failed |= matches!(item, Some(Err(_)));
+        item
     }
 }
 

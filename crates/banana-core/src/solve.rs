@@ -78,6 +78,8 @@ fn record(
 /// The batch engine knows only that a log is illegal. The tree finds the first fault and its cause.
 #[cold]
 fn replay_online(journal: &Journal, writer: &mut Writer<impl Write>) -> Result<Tree, SolveError> {
+    #[cfg(test)]
+    tests::REPLAYS.set(tests::REPLAYS.get() + 1);
     let mut tree = Tree::new();
     for (index, event) in journal.events().enumerate() {
         let blame = |error| SolveError::Illegal(journal.node_position(index), error);
@@ -86,4 +88,20 @@ fn replay_online(journal: &Journal, writer: &mut Writer<impl Write>) -> Result<T
         }
     }
     Ok(tree)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    thread_local!(pub static REPLAYS: Cell<u32> = const { Cell::new(0) });
+
+    #[test]
+    fn only_an_illegal_log_is_replayed_online() {
+        let events = "1 1 3 2\n1 3 2 2\n2 4\n1 3 1 1\n3\n2 3\n2 5\n1 2 1 1\n3\n";
+        assert!(super::solve(format!("9\n{events}").as_bytes(), Vec::new()).is_ok());
+        assert_eq!(REPLAYS.get(), 0);
+        assert!(super::solve(format!("10\n{events}2 8\n").as_bytes(), Vec::new()).is_err());
+        assert_eq!(REPLAYS.get(), 1);
+    }
 }

@@ -12,27 +12,33 @@ use crate::census::{Census, Fullest, Run};
 use crate::error::Error;
 use crate::rules::{self, ROOT};
 
+/// An index into the bunches. The root is bunch 0 and hangs from none, so 0 also ends a list.
+type Index = u32;
+
 #[derive(Clone, Copy, Debug)]
 struct Bunch {
     /// The node that it hangs from. The root is a bunch of its own, which hangs from 0.
     parent: u64,
-    first: u64,
     length: u64,
-    count: u64,
     /// The depth of its chains' heads.
     depth: u64,
-    standing: bool,
+    /// A list of the bunches that were hung from it since its latest cut. Most bunches are never
+    /// cut, so theirs never have to be sorted.
+    newest_child: Index,
+    older_sibling: Index,
 }
 
-impl Bunch {
-    fn nodes(&self) -> Range<u64> {
-        self.first..self.first + self.length * self.count
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    Whole,
+    Cut,
+    Fallen,
 }
 
 /// Where a node is: `place` steps below the head of a chain that has `left` nodes now.
 struct Spot {
-    bunch: Bunch,
+    index: usize,
+    depth: u64,
     place: u64,
     left: u64,
 }
@@ -40,14 +46,17 @@ struct Spot {
 /// A rooted tree that gains bunches of chains, loses subtrees, and counts its nodes by depth.
 ///
 /// Nodes are numbered from 1, the root, whose depth is 0. In the costs, m is the number of
-/// operations so far, and log stands for at most 64 steps. Memory is O(m).
+/// operations so far, and log stands for log m. Memory is O(m).
 #[derive(Clone, Debug)]
 pub struct Tree {
-    /// By rising first node.
+    /// The first node of each bunch, in rising order, and then the next number.
+    firsts: Vec<u64>,
     bunches: Vec<Bunch>,
-    newest: u64,
-    /// (parent, index) of each standing bunch.
-    hanging: BTreeSet<(u64, usize)>,
+    states: Vec<State>,
+    /// How many nodes are on the tree.
+    size: u64,
+    /// (parent, index) of each standing bunch that is on no list of children.
+    hanging: BTreeSet<(u64, Index)>,
     /// For the head of each chain that was cut in a standing bunch, the nodes it has left.
     stumps: BTreeMap<u64, u64>,
     /// Taken when first asked for and kept up from then on. It costs more than all the rest, and
@@ -64,10 +73,17 @@ impl Default for Tree {
 impl Tree {
     /// A lone root.
     pub fn new() -> Self {
-        let root = Bunch { parent: 0, first: ROOT, length: 1, count: 1, depth: 0, standing: true };
         Self {
-            bunches: vec![root],
-            newest: ROOT,
+            firsts: vec![ROOT, ROOT + 1],
+            bunches: vec![Bunch {
+                parent: 0,
+                length: 1,
+                depth: 0,
+                newest_child: 0,
+                older_sibling: 0,
+            }],
+            states: vec![State::Whole],
+            size: 1,
             hanging: BTreeSet::new(),
             stumps: BTreeMap::new(),
             census: OnceLock::new(),
@@ -89,13 +105,16 @@ impl Tree {
         length: u64,
         count: u64,
     ) -> Result<RangeInclusive<u64>, Error> {
-        let depth = self.depth(node)? + 1;
-        let first = self.newest + 1;
-        self.newest = rules::newest_after(self.newest, length, count)?;
-        self.hanging.insert((node, self.bunches.len()));
-        self.bunches.push(Bunch { parent: node, first, length, count, depth, standing: true });
+        let Spot { index, depth, .. } = self.locate(node)?;
+        let (first, depth) = (self.newest() + 1, depth + 1);
+        let last = rules::newest_after(self.newest(), length, count)?;
+        let child = self.bunches.len() as Index;
+        let older_sibling = std::mem::replace(&mut self.bunches[index].newest_child, child);
+        self.bunches.push(Bunch { parent: node, length, depth, newest_child: 0, older_sibling });
+        self.firsts.push(last + 1);
+        self.states.push(State::Whole);
         self.recount(depth..depth + length, count as i64);
-        Ok(first..=self.newest)
+        Ok(first..=last)
     }
 
     /// Removes `node` and everything below it, and returns how many nodes fell.
@@ -109,22 +128,19 @@ impl Tree {
         if node == ROOT {
             return Err(Error::CutRoot);
         }
-        let Spot { bunch, place, left } = self.locate(node)?;
-        let head = node - place;
-        self.stumps.insert(head, place);
-        self.recount(bunch.depth + place..bunch.depth + left, -1);
-        let mut fallen = left - place;
-        // Ranges of nodes that have fallen, from which bunches may still hang.
-        let mut bare = Vec::new();
-        bare.push(node..head + left);
-        while let Some(nodes) = bare.pop() {
-            while let Some(&hung) = self.hanging.range((nodes.start, 0)..(nodes.end, 0)).next() {
-                self.hanging.remove(&hung);
-                fallen += self.fell(hung.1);
-                bare.push(self.bunches[hung.1].nodes());
-            }
+        let (Spot { index, depth, place, left }, size) = (self.locate(node)?, self.size);
+        self.states[index] = State::Cut;
+        self.stumps.insert(node - place, place);
+        self.recount(depth..depth + left - place, -1);
+        while let Some(child) = self.pop_child(index) {
+            self.hanging.insert((self.bunches[child as usize].parent, child));
         }
-        Ok(fallen)
+        let mut doomed = Vec::new();
+        self.unhang(node..node + left - place, &mut doomed);
+        while let Some(index) = doomed.pop() {
+            self.fell(index as usize, &mut doomed);
+        }
+        Ok(size - self.size)
     }
 
     /// The most nodes at one depth, and the shallowest depth that has them.
@@ -143,7 +159,12 @@ impl Tree {
 
     /// The highest number given to a node so far: the statement's n.
     pub fn newest(&self) -> u64 {
-        self.newest
+        self.firsts[self.bunches.len()] - 1
+    }
+
+    /// The number of nodes on the tree, the root included.
+    pub fn size(&self) -> u64 {
+        self.size
     }
 
     /// Whether `node` is on the tree, in O(log) time.
@@ -157,7 +178,7 @@ impl Tree {
     ///
     /// Fails if `node` is not on the tree.
     pub fn depth(&self, node: u64) -> Result<u64, Error> {
-        self.locate(node).map(|spot| spot.bunch.depth + spot.place)
+        self.locate(node).map(|spot| spot.depth)
     }
 
     /// The node above `node`, or `None` for the root, in O(log) time.
@@ -166,26 +187,39 @@ impl Tree {
     ///
     /// Fails if `node` is not on the tree.
     pub fn parent(&self, node: u64) -> Result<Option<u64>, Error> {
-        let Spot { bunch, place, .. } = self.locate(node)?;
-        Ok((node != ROOT).then_some(if place == 0 { bunch.parent } else { node - 1 }))
+        let Spot { index, place, .. } = self.locate(node)?;
+        Ok((node != ROOT).then_some(if place == 0 { self.bunches[index].parent } else { node - 1 }))
     }
 
     /// The nodes on the tree, by rising number. The first j take O((j + m) log) time.
     pub fn nodes(&self) -> impl Iterator<Item = u64> + '_ {
-        self.bunches.iter().filter(|bunch| bunch.standing).flat_map(move |bunch| {
-            let heads = (0..bunch.count).map(move |chain| bunch.first + chain * bunch.length);
-            heads.flat_map(move |head| head..head + self.left_on(bunch, head))
+        self.standing().flat_map(move |index| {
+            let (first, length) = (self.firsts[index], self.bunches[index].length);
+            let heads = (0..self.chains(index)).map(move |chain| first + chain * length);
+            heads.flat_map(move |head| head..head + self.left_on(index, head))
         })
+    }
+
+    fn standing(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.bunches.len()).filter(|&index| self.states[index] != State::Fallen)
+    }
+
+    fn numbers(&self, index: usize) -> Range<u64> {
+        self.firsts[index]..self.firsts[index + 1]
+    }
+
+    fn chains(&self, index: usize) -> u64 {
+        (self.firsts[index + 1] - self.firsts[index]) / self.bunches[index].length
     }
 
     fn census(&self) -> &Census {
         self.census.get_or_init(|| {
             let mut census = Census::new();
-            for bunch in self.bunches[1..].iter().filter(|bunch| bunch.standing) {
-                let end = bunch.depth + bunch.length;
-                census.add(bunch.depth..end, bunch.count as i64);
-                for (_, &left) in self.stumps.range(bunch.nodes()) {
-                    census.add(bunch.depth + left..end, -1);
+            for index in self.standing().skip(1) {
+                let Bunch { depth, length, .. } = self.bunches[index];
+                census.add(depth..depth + length, self.chains(index) as i64);
+                for (_, &left) in self.stumps.range(self.numbers(index)) {
+                    census.add(depth + left..depth + length, -1);
                 }
             }
             census
@@ -193,34 +227,60 @@ impl Tree {
     }
 
     fn recount(&mut self, depths: Range<u64>, change: i64) {
+        self.size = self.size.wrapping_add_signed((depths.end - depths.start) as i64 * change);
         if let Some(census) = self.census.get_mut() {
             census.add(depths, change);
         }
     }
 
     fn locate(&self, node: u64) -> Result<Spot, Error> {
-        rules::check_numbered(node, self.newest)?;
-        let bunch = self.bunches[self.bunches.partition_point(|bunch| bunch.first <= node) - 1];
-        let place = (node - bunch.first) % bunch.length;
-        let left = if bunch.standing { self.left_on(&bunch, node - place) } else { 0 };
-        if place < left { Ok(Spot { bunch, place, left }) } else { Err(Error::WasCut { node }) }
-    }
-
-    fn left_on(&self, bunch: &Bunch, head: u64) -> u64 {
-        self.stumps.get(&head).copied().unwrap_or(bunch.length)
-    }
-
-    /// Removes what is left of one bunch, and returns how many nodes that was.
-    fn fell(&mut self, index: usize) -> u64 {
-        self.bunches[index].standing = false;
-        let bunch = self.bunches[index];
-        let (mut whole_chains, mut on_stumps) = (bunch.count, 0);
-        while let Some((&head, &left)) = self.stumps.range(bunch.nodes()).next() {
-            self.stumps.remove(&head);
-            self.recount(bunch.depth..bunch.depth + left, -1);
-            (whole_chains, on_stumps) = (whole_chains - 1, on_stumps + left);
+        rules::check_numbered(node, self.newest())?;
+        let index = self.firsts.partition_point(|&first| first <= node) - 1;
+        let place = (node - self.firsts[index]) % self.bunches[index].length;
+        let (depth, left) = (self.bunches[index].depth + place, self.left_on(index, node - place));
+        if place < left {
+            Ok(Spot { index, depth, place, left })
+        } else {
+            Err(Error::WasCut { node })
         }
-        self.recount(bunch.depth..bunch.depth + bunch.length, -(whole_chains as i64));
-        whole_chains * bunch.length + on_stumps
+    }
+
+    fn left_on(&self, index: usize, head: u64) -> u64 {
+        let length = self.bunches[index].length;
+        match self.states[index] {
+            State::Whole => length,
+            State::Cut => self.stumps.get(&head).copied().unwrap_or(length),
+            State::Fallen => 0,
+        }
+    }
+
+    fn pop_child(&mut self, index: usize) -> Option<Index> {
+        let child = self.bunches[index].newest_child;
+        self.bunches[index].newest_child = self.bunches[child as usize].older_sibling;
+        (child != 0).then_some(child)
+    }
+
+    /// Moves the bunches that hang from `nodes` out of `hanging`, and into `doomed`.
+    fn unhang(&mut self, nodes: Range<u64>, doomed: &mut Vec<Index>) {
+        while let Some(&hung) = self.hanging.range((nodes.start, 0)..(nodes.end, 0)).next() {
+            self.hanging.remove(&hung);
+            doomed.push(hung.1);
+        }
+    }
+
+    /// Removes what is left of one bunch, and adds those that hang from it to `doomed`.
+    fn fell(&mut self, index: usize, doomed: &mut Vec<Index>) {
+        let (Bunch { depth, length, .. }, mut whole_chains) =
+            (self.bunches[index], self.chains(index));
+        doomed.extend(std::iter::from_fn(|| self.pop_child(index)));
+        if std::mem::replace(&mut self.states[index], State::Fallen) == State::Cut {
+            self.unhang(self.numbers(index), doomed);
+            while let Some((&head, &left)) = self.stumps.range(self.numbers(index)).next() {
+                self.stumps.remove(&head);
+                self.recount(depth..depth + left, -1);
+                whole_chains -= 1;
+            }
+        }
+        self.recount(depth..depth + length, -(whole_chains as i64));
     }
 }

@@ -1,4 +1,4 @@
-use banana_core::log::Event;
+use banana_core::log::{Event, Parser};
 use banana_core::{MAX_NODES, Tree};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -96,4 +96,15 @@ fn a_second_cut_of_a_node_is_refused_among_many() {
         let error = format!("503:3: node {node} was cut and is no longer on the tree");
         assert_eq!(batch(&format!("502\n1 1 1 500\n{cuts}2 {node}\n")).1, Some(error));
     }
+}
+
+#[test]
+fn a_parser_yields_its_events_and_then_at_most_one_error() {
+    use banana_core::{Fault, Position, SolveError};
+    let events = |log: &str| Parser::new(log.as_bytes()).unwrap().collect::<Vec<_>>();
+    assert!(matches!(events("2\n2 5\n3\n")[..], [Ok(Event::Cut { node: 5 }), Ok(Event::Query)]));
+    assert!(matches!(
+        events("3\n3\n2\n3\n")[..],
+        [Ok(_), Err(SolveError::Format(Position { line: 3, .. }, Fault::Missing { .. }))]
+    ));
 }

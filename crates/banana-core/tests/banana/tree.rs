@@ -46,6 +46,7 @@ fn check(steps: Vec<(u8, Index, u64, u64)>) {
         }
 
         let counts = model.counts();
+        assert_eq!(tree.size(), counts.iter().sum::<u64>());
         let most = *counts.iter().max().unwrap();
         let depth = counts.iter().position(|&count| count == most).unwrap() as u64;
         assert_eq!((tree.fullest().count, tree.fullest().depth), (most, depth));
