@@ -4,26 +4,24 @@
 # Usage: scripts/bundle.sh relay|banana > main.rs
 #
 # It reads lines, not Rust, and so relies on what rustfmt and this workspace's habits ensure:
-# comments and `#[cfg(test)]` stand on lines of their own, and test modules are not indented.
+# comments and attributes stand on lines of their own, an item ends at the indentation at which it
+# starts, and no string spans lines.
 set -euo pipefail
+export LC_ALL=C
 
+scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 if [[ $# -ne 1 || ($1 != relay && $1 != banana) ]]; then
     echo "usage: $0 relay|banana" >&2
     exit 2
 fi
 problem=$1
-crates=$(cd "$(dirname "${BASH_SOURCE[0]}")/../crates" && pwd)
 
-# Prints the file $1 without its comments, doc attributes, tests and blank lines. Tabs
-# stand in for its indentation, which is what keeps a bundle below a judge's 64 KiB.
+# Prints the file $1 without its comments, tests, blank lines, and attributes for lints and docs.
 stripped() {
     awk '
-        /^#\[cfg\(test\)\]$/ { in_test = 1; next }
-        in_test { in_test = !/^(}|mod [a-z_]+;)$/; next }
-        !/^ *(\/\/|#!?\[doc|$)/ {
-            for (tabs = ""; sub(/^    /, ""); tabs = tabs "\t") {}
-            print tabs $0
-        }
+        /^ *#\[cfg\(test\)\]$/ { end = "^" substr($0, 1, index($0, "#") - 1) "(}|[^ ].*;)$"; next }
+        end { if ($0 ~ end) end = ""; next }
+        !/^ *(\/\/|#!?\[(doc|allow|must_use|non_exhaustive)|$)/
     ' "$1"
 }
 
@@ -47,15 +45,16 @@ inlined() {
 # Prints the crate $1 as the module $2.
 crate_as_module() {
     echo "pub mod $2 {"
-    inlined "$crates/$1/src/lib.rs" "$crates/$1/src" |
+    inlined "$scripts/../crates/$1/src/lib.rs" "$scripts/../crates/$1/src" |
         sed -e 's/io_fast::/@&/g' -e "s/crate::/&$2::/g" -e 's/@io_fast::/crate::io_fast::/g'
     echo '}'
 }
 
-echo '#![allow(dead_code)]'
-crate_as_module io-fast io_fast
-crate_as_module "$problem-core" "$problem"
-cat <<RUST
+{
+    echo '#![allow(dead_code, unused_imports)]'
+    crate_as_module io-fast io_fast
+    crate_as_module "$problem-core" "$problem"
+    cat <<RUST
 fn main() {
     if let Err(error) = $problem::solve(std::io::stdin().lock(), std::io::stdout().lock()) {
         eprintln!("error: {error}");
@@ -63,3 +62,5 @@ fn main() {
     }
 }
 RUST
+} | awk -f "$scripts/bundle/prune.awk" | awk -f "$scripts/bundle/shorten.awk" |
+    awk -f "$scripts/bundle/squeeze.awk"

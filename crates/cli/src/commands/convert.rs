@@ -1,12 +1,15 @@
 //! `cli encrypt` and `cli decrypt`.
 
+use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::problems::input::Input;
-use crate::problems::problem::Transcript;
-use crate::problems::relay::Relay;
+use crate::problems::blame::blame;
+use crate::problems::problem::Problem;
+use crate::problems::reading::Reading;
+use crate::problems::relay::{Relay, Settings};
+use crate::support::input::Input;
 use crate::support::output::print;
 
 #[derive(clap::Args)]
@@ -15,10 +18,16 @@ pub struct Args {
     file: Option<PathBuf>,
 }
 
+/// Prints nothing unless all of the log is legal.
 pub fn run(args: &Args, encrypted: bool) -> Result<()> {
-    let mut input = Input::open(args.file.as_deref())?;
-    let (mut transcript, outcome) = Transcript::<Relay>::read(&mut input);
-    outcome.map_err(|error| input.blame::<Relay>(error))?;
-    transcript.log.settings.encrypted = encrypted;
-    print(transcript.strict_text())
+    let input = Input::open(args.file.as_deref())?;
+    let refuse = |error| blame::<Relay>(&input, error);
+    let mut reading = Reading::<Relay, _>::open(&input).map_err(refuse)?;
+    let settings = Settings { encrypted, ..reading.settings };
+    let mut text = format!("{}\n", Relay::header(settings, reading.announced));
+    while let Some(event) = reading.next_event().map_err(refuse)? {
+        writeln!(text, "{}", Relay::recode(settings, event, &reading.state))?;
+        reading.check(event).map_err(refuse)?;
+    }
+    print(text)
 }

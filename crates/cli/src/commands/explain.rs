@@ -1,17 +1,20 @@
 //! `cli explain`.
 
-use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::problems::blame::{blame, problems_of};
 use crate::problems::explain::Explain;
-use crate::problems::input::Input;
-use crate::problems::problem::{Log, Transcript};
+use crate::problems::problem::Outcome;
+use crate::problems::reading::Reading;
+use crate::support::files;
+use crate::support::input::Input;
 use crate::support::output::CANNOT_WRITE;
-use crate::support::picture::MOST_NODES;
-use crate::support::text::{counted, shown};
+use crate::support::picture::MOST_BOXES;
+use crate::support::text::{counted, indented, shown};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,68 +28,129 @@ pub struct Args {
     svg: Option<PathBuf>,
 }
 
+/// A log being told. If printing fails the log is still read, for its picture and its faults.
+struct Story<'a, P: Explain> {
+    reading: Reading<P, &'a Input>,
+    /// The events so far, if they are to be drawn.
+    kept: Option<Vec<P::Event>>,
+    stdout: io::Result<BufWriter<io::Stdout>>,
+}
+
 /// A faulty log is explained up to its fault, which may help to understand that.
 pub fn run<P: Explain>(args: &Args) -> Result<()> {
-    let mut input = Input::open(args.file.as_deref())?;
-    let (Transcript { announced, mut log, positions, .. }, outcome) =
-        Transcript::<P>::read(&mut input);
-    let outcome = outcome.map_err(|error| input.blame::<P>(error));
-    if positions.is_empty() {
-        return outcome;
+    let input = Input::open(args.file.as_deref())?;
+    if let Some(path) = &args.svg {
+        let is_log = input.is_file(path) || holds_a_log(path);
+        ensure!(
+            !is_log,
+            "{} is a log, which the picture would replace: name another file",
+            shown(path)
+        );
     }
+    let refuse = |error| blame::<P>(&input, error);
+    let reading = Reading::<P, _>::open(&input).map_err(refuse)?;
+    let (announced, kept) = (reading.announced, args.svg.is_some().then(Vec::new));
+    let mut story = Story { reading, kept, stdout: Ok(BufWriter::new(io::stdout())) };
+
+    let (outcome, drawn);
     if let Some(at) = args.at {
         ensure!(
             at <= announced,
             "--at is {at}, but the log has {}",
             counted(announced.into(), "event")
         );
-        if at as usize > log.events.len() {
-            return outcome;
+        story.skip(at.saturating_sub(1)).map_err(refuse)?;
+        // Telling may make a state dearer to keep up, so a long rest is checked on a copy.
+        let mut untold = (at < announced / 2).then(|| story.reading.state.clone());
+        if let Some(event) = story.tell_only(at).map_err(refuse)?
+            && let Some(untold) = &mut untold
+        {
+            P::check(event, untold)?;
         }
-        log.events.truncate(at as usize);
+        drawn = story.draw(args.svg.as_deref());
+        story.reading.state = untold.unwrap_or(story.reading.state);
+        outcome = story.reading.finish(drop);
+    } else {
+        outcome = story.tell_all();
+        drawn = story.draw(args.svg.as_deref());
     }
-    // Drawing comes first so that a reader who closes the pipe early still gets the picture.
-    let drawn = args.svg.as_deref().map_or(Ok(()), |path| draw(&log, path));
-    let told = tell(&log, announced, args.at.is_some());
-    outcome.and(drawn).and(told)
+    let told = story.stdout.and_then(|mut stdout| stdout.flush()).context(CANNOT_WRITE);
+    outcome.map_err(refuse).and(drawn).and(told)
 }
 
-fn tell<P: Explain>(log: &Log<P>, announced: u32, only_last: bool) -> Result<()> {
-    let mut stdout = BufWriter::new(io::stdout().lock());
-    let mut paragraph = |title: String, lines: Vec<String>| -> Result<()> {
-        writeln!(stdout, "{title}").context(CANNOT_WRITE)?;
-        lines.iter().try_for_each(|line| writeln!(stdout, "  {line}")).context(CANNOT_WRITE)
-    };
-    let events = counted(announced.into(), "event");
-    paragraph(format!("{}, {events}. {}", P::NAME, P::preface(log.settings)), Vec::new())?;
-    let (mut state, mut latest) = (P::start(log.settings)?, 0);
-    for (number, &event) in (1..).zip(&log.events) {
-        let answer = if only_last && number < log.events.len() {
-            P::apply(event, &mut state)?
-        } else {
-            let (lines, answer) = P::narrate(event, &mut state, log.settings, latest)?;
-            paragraph(
-                format!("event {number}: {}", P::written(log.settings, event, latest)),
-                lines,
-            )?;
-            answer
-        };
-        latest = answer.unwrap_or(latest);
+impl<P: Explain> Story<'_, P> {
+    fn tell_all(&mut self) -> Outcome<P> {
+        self.print(&self.preface());
+        for number in 1.. {
+            if self.stdout.is_err() {
+                break;
+            }
+            let Some((_, paragraph)) = self.narrate(number)? else { break };
+            self.print(&paragraph);
+        }
+        self.skip(u32::MAX)
     }
-    if only_last {
-        paragraph(format!("after event {}:", log.events.len()), P::summary(&state, log.settings)?)?;
+
+    /// Tells event `number`, which is the next, and the state after it. Event 0 is none.
+    fn tell_only(&mut self, number: u32) -> Outcome<P, Option<P::Event>> {
+        let (event, paragraph) = if number > 0 { self.narrate(number)? } else { None }.unzip();
+        let summary = indented(P::summary(&self.reading.state));
+        let (preface, paragraph) = (self.preface(), paragraph.unwrap_or_default());
+        self.print(&format!("{preface}{paragraph}after event {number}:\n{summary}"));
+        Ok(event)
     }
-    stdout.flush().context(CANNOT_WRITE)
+
+    fn preface(&self) -> String {
+        let events = counted(self.reading.announced.into(), "event");
+        format!("{}, {events}. {}\n", P::NAME, P::preface(self.reading.settings))
+    }
+
+    /// Carries out the next event, and returns it with its paragraph.
+    fn narrate(&mut self, number: u32) -> Outcome<P, Option<(P::Event, String)>> {
+        let Some(event) = self.reading.next_event()? else { return Ok(None) };
+        let written = self.reading.recode(event);
+        let lines = P::narrate(event, &mut self.reading.state, self.reading.settings);
+        let lines = lines.map_err(|error| self.reading.blame(event, error))?;
+        self.keep(event);
+        Ok(Some((event, format!("event {number}: {written}\n{}", indented(lines)))))
+    }
+
+    fn skip(&mut self, events: u32) -> Outcome<P> {
+        for _ in 0..events {
+            let Some(event) = self.reading.next_event()? else { break };
+            self.reading.check(event)?;
+            self.keep(event);
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, event: P::Event) {
+        self.kept.iter_mut().for_each(|kept| kept.push(event));
+    }
+
+    fn print(&mut self, text: &str) {
+        if let Ok(Err(error)) = self.stdout.as_mut().map(|it| it.write_all(text.as_bytes())) {
+            self.stdout = Err(error);
+        }
+    }
+
+    fn draw(&mut self, path: Option<&Path>) -> Result<()> {
+        let Some((path, events)) = path.zip(self.kept.take()) else { return Ok(()) };
+        let picture = P::picture(&events, &self.reading.state).with_context(|| {
+            format!(
+                "after event {} there are too many nodes to draw: even folded, they take more \
+                 than {MOST_BOXES} boxes (try an earlier --at)",
+                events.len()
+            )
+        })?;
+        files::replace(path, format!("{}\n", picture.to_svg()).as_bytes())
+            .with_context(|| format!("cannot write {}", shown(path)))
+    }
 }
 
-fn draw<P: Explain>(log: &Log<P>, path: &Path) -> Result<()> {
-    let picture = P::picture(log)?.with_context(|| {
-        format!(
-            "after event {} there are too many nodes to draw: more than {MOST_NODES} \
-             (try an earlier --at)",
-            log.events.len()
-        )
-    })?;
-    fs::write(path, format!("{}\n", picture.to_svg()))
-        .with_context(|| format!("cannot write {}", shown(path)))
+/// A log that comes through a pipe cannot be traced to its file, but that file can be recognised.
+fn holds_a_log(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let mut read = || File::open(path)?.take(4096).read_to_end(&mut head);
+    path.is_file() && read().is_ok() && !problems_of(&head).is_empty()
 }

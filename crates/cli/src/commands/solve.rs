@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::problems::input::Input;
+use crate::problems::blame::blame;
 use crate::problems::problem::Problem;
+use crate::support::input::Input;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run<P: Problem>(args: &Args) -> Result<()> {
-    let mut input = Input::open(args.file.as_deref())?;
-    let interactive = input.is_terminal;
-    P::solve(&mut input, io::stdout().lock(), interactive).map_err(|error| input.blame::<P>(error))
+    let input = Input::open(args.file.as_deref())?;
+    P::solve(&input, io::stdout().lock(), input.is_terminal())
+        .map_err(|error| blame::<P>(&input, error))
 }

@@ -1,6 +1,6 @@
 //! What a problem offers to tell and draw a log.
 
-use super::problem::{Log, Problem};
+use super::problem::Problem;
 use crate::support::picture::Picture;
 
 /// Lists are cut short at about this many characters.
@@ -13,17 +13,16 @@ pub trait Explain: Problem {
     /// What the header means, and how to read the rest.
     fn preface(settings: Self::Settings) -> String;
 
-    /// Carries out a plain event, and tells in lines what it does. Also returns its answer.
+    /// Carries out a plain event, and tells in lines what it does. Fails as `apply` would.
     fn narrate(
         event: Self::Event,
         state: &mut Self::State,
         settings: Self::Settings,
-        latest_answer: u64,
-    ) -> Result<(Vec<String>, Option<u64>), Self::Error>;
+    ) -> Result<Vec<String>, Self::Error>;
 
     /// What `--at` tells of the state beyond that.
-    fn summary(state: &Self::State, settings: Self::Settings) -> Result<Vec<String>, Self::Error>;
+    fn summary(state: &Self::State) -> Vec<String>;
 
-    /// The tree after all of `log`, or `None` if it has more than [`MOST_NODES`].
-    fn picture(log: &Log<Self>) -> Result<Option<Picture>, Self::Error>;
+    /// The tree of the `state` that `events` led to, unless it takes too many boxes.
+    fn picture(events: &[Self::Event], state: &Self::State) -> Option<Picture>;
 }

@@ -1,10 +1,12 @@
 //! The two problems, and the small traits over which each command is written once.
 
 pub mod banana;
+pub mod blame;
 pub mod explain;
-pub mod input;
+pub mod legal;
 pub mod order;
 pub mod problem;
+pub mod reading;
 pub mod relay;
 pub mod set;
 pub mod shape;

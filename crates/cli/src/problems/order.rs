@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use anyhow::{Result, ensure};
 
-use super::problem::{Log, Transcript};
+use super::problem::Log;
+use super::reading::Reading;
 use super::shape::{Generate, Shape};
 use super::statement::Subtask;
 use crate::support::shell::CLI;
@@ -26,8 +27,10 @@ impl<P: Generate> Order<P> {
                 Ok(log)
             }
             Self::Sample { text, .. } => {
-                let (transcript, outcome) = Transcript::<P>::read(text.as_bytes());
-                Ok(outcome.map(|()| transcript.log)?)
+                let (mut reading, mut events) =
+                    (Reading::<P, _>::open(text.as_bytes())?, Vec::new());
+                reading.finish(|event| events.push(event))?;
+                Ok(Log { settings: reading.settings, events })
             }
         }
     }

@@ -3,34 +3,51 @@
 use std::fmt::{Debug, Display, Write as _};
 use std::io::{Read, Write};
 
-use io_fast::{Fault, Position, SolveError};
+use io_fast::{Position, SolveError};
 
 use crate::support::case::{Answer, Case};
 
-pub type Outcome<P> = Result<(), SolveError<<P as Problem>::Error>>;
+pub type Outcome<P, T = ()> = Result<T, SolveError<<P as Problem>::Error>>;
+
+/// A parser that has read the header, then m, then the rest of the header.
+pub type Opened<P, R> = (<P as Problem>::Parser<R>, u32, <P as Problem>::Settings);
 
 pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
     /// Its subcommand.
     const NAME: &'static str;
 
-    /// The problem whose files are most likely to be given to this one by mistake.
-    type Other: Problem;
     /// What its header says beside m.
-    type Settings: Copy + Debug + Default + PartialEq;
+    type Settings: Copy + Debug + PartialEq;
     type Event: Copy + Debug + Display + PartialEq;
     /// Its core's structure.
-    type State;
+    type State: Clone;
     type Error: std::error::Error + Send + Sync + 'static;
+    /// Its core's parser.
+    type Parser<R: Read>: Iterator<Item = Outcome<Self, Self::Event>>;
 
     fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self>;
 
-    /// Parses and checks a log into `transcript`, which keeps all that precedes a fault.
-    fn read(input: impl Read, transcript: &mut Transcript<Self>) -> Outcome<Self>;
+    fn open<R: Read>(input: R) -> Outcome<Self, Opened<Self, R>>;
+
+    /// Where the latest event starts, or else the header.
+    fn position<R: Read>(parser: &Self::Parser<R>) -> Position;
+
+    /// Places the refusal of the latest `event`.
+    fn blame<R: Read>(
+        parser: &Self::Parser<R>,
+        event: Self::Event,
+        error: Self::Error,
+    ) -> SolveError<Self::Error>;
 
     fn start(settings: Self::Settings) -> Result<Self::State, Self::Error>;
 
     /// Carries out a plain event, and returns its answer if it has one.
     fn apply(event: Self::Event, state: &mut Self::State) -> Result<Option<u64>, Self::Error>;
+
+    /// Like [`apply`](Self::apply), but only tells whether it has an answer, which may be cheaper.
+    fn check(event: Self::Event, state: &mut Self::State) -> Result<bool, Self::Error> {
+        Ok(Self::apply(event, state)?.is_some())
+    }
 
     fn header(settings: Self::Settings, events: u32) -> impl Display;
 
@@ -38,8 +55,8 @@ pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
         false
     }
 
-    /// A plain event as the log spells it.
-    fn written(_: Self::Settings, event: Self::Event, _latest_answer: u64) -> Self::Event {
+    /// Turns the next event from its plain form into its written one, or back.
+    fn recode(_: Self::Settings, event: Self::Event, _: &Self::State) -> Self::Event {
         event
     }
 }
@@ -54,78 +71,24 @@ pub struct Log<P: Problem> {
 impl<P: Problem> Log<P> {
     /// Prints and solves the log. Fails if an event is illegal.
     pub fn to_case(&self) -> Result<Case, P::Error> {
-        let answers = self.answers()?;
-        Ok(Case { input: self.print(self.events.len() as u32, &answers), answers })
+        self.print(true)
     }
 
     /// Prints a legal log, and solves it only if its text depends on its answers.
     pub fn to_input(&self) -> Result<String, P::Error> {
-        let answers = if P::is_encrypted(self.settings) { self.answers()? } else { Vec::new() };
-        Ok(self.print(self.events.len() as u32, &answers))
+        Ok(self.print(P::is_encrypted(self.settings))?.input)
     }
 
-    fn answers(&self) -> Result<Vec<Answer>, P::Error> {
+    fn print(&self, is_solved: bool) -> Result<Case, P::Error> {
+        let mut input = format!("{}\n", P::header(self.settings, self.events.len() as u32));
         let (mut state, mut answers) = (P::start(self.settings)?, Vec::new());
         for (index, &event) in self.events.iter().enumerate() {
-            answers
-                .extend(P::apply(event, &mut state)?.map(|value| Answer { value, event: index }));
-        }
-        Ok(answers)
-    }
-
-    fn print(&self, announced: u32, answers: &[Answer]) -> String {
-        let mut text = format!("{}\n", P::header(self.settings, announced));
-        let (mut answers, mut latest) = (answers.iter().peekable(), 0);
-        for (index, &event) in self.events.iter().enumerate() {
             // Writing to a string cannot fail.
-            let _ = writeln!(text, "{}", P::written(self.settings, event, latest));
-            latest = answers.next_if(|answer| answer.event == index).map_or(latest, |it| it.value);
+            let _ = writeln!(input, "{}", P::recode(self.settings, event, &state));
+            if is_solved && let Some(value) = P::apply(event, &mut state)? {
+                answers.push(Answer { value, event: index });
+            }
         }
-        text
+        Ok(Case { input, answers })
     }
-}
-
-/// A log as it was read.
-pub struct Transcript<P: Problem> {
-    /// m, as the header gives it.
-    pub announced: u32,
-    pub log: Log<P>,
-    /// Where the header starts, then each event. Empty if the header is at fault.
-    pub positions: Vec<Position>,
-    pub answers: Vec<Answer>,
-}
-
-impl<P: Problem> Transcript<P> {
-    /// The legal start of a log, and what ended it if that was not its end.
-    pub fn read(input: impl Read) -> (Self, Outcome<P>) {
-        let log = Log { settings: P::Settings::default(), events: Vec::new() };
-        let mut transcript = Self { announced: 0, log, positions: Vec::new(), answers: Vec::new() };
-        let outcome = P::read(input, &mut transcript);
-        (transcript, outcome)
-    }
-
-    pub fn begin(&mut self, announced: u32, settings: P::Settings, at: Position) {
-        (self.announced, self.log.settings) = (announced, settings);
-        self.positions.push(at);
-    }
-
-    pub fn push(&mut self, plain: P::Event, answer: Option<u64>, at: Position) {
-        self.answers.extend(answer.map(|value| Answer { value, event: self.log.events.len() }));
-        self.log.events.push(plain);
-        self.positions.push(at);
-    }
-
-    /// What was read, in the strict format, under the m that was announced.
-    pub fn strict_text(&self) -> String {
-        self.log.print(self.announced, &self.answers)
-    }
-}
-
-/// Whether `head`, the first bytes of some input, starts a log of this problem.
-pub fn recognises<P: Problem>(head: &[u8]) -> bool {
-    /// So many legal events do not happen by chance, and the head may end within a later one.
-    const CONVINCING: usize = 8;
-    let (transcript, outcome) = Transcript::<P>::read(head);
-    matches!(outcome, Ok(()) | Err(SolveError::Format(_, Fault::TooFewEvents { .. })))
-        || transcript.log.events.len() >= CONVINCING
 }

@@ -19,20 +19,22 @@ pub trait Statement: Problem {
     /// What a subtask demands, in a few words.
     fn restriction(subtask: &Subtask<Self>) -> String;
 
-    /// The first way in which a log that the solver takes breaks `limits`.
-    fn breach(log: &Log<Self>, limits: Self::Limits) -> Option<Breach>;
+    /// The most that the number called `name` may be, if that is less than the solver allows.
+    fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64>;
+
+    fn objection_to_header(_: Self::Settings, _: Self::Limits) -> Option<String> {
+        None
+    }
+
+    /// How a plain event breaks `limits`, if it does. `tally` is 0 before a log's first event, and
+    /// is the problem's own to count with.
+    fn objection(event: Self::Event, tally: &mut u64, limits: Self::Limits) -> Option<String>;
 }
 
 pub struct Subtask<P: Statement> {
     pub points: u32,
     pub most_events: u32,
     pub limits: P::Limits,
-}
-
-pub struct Breach {
-    /// 0 for the header, or else the number of the event.
-    pub record: usize,
-    pub cause: String,
 }
 
 impl<P: Statement> Subtask<P> {
@@ -44,16 +46,14 @@ impl<P: Statement> Subtask<P> {
         })
     }
 
-    /// The first breach in `log`, which is the start of one with `announced` events.
-    pub fn breach(&self, log: &Log<P>, announced: u32) -> Option<Breach> {
-        if announced == 0 || announced > self.most_events {
-            let cause = format!("m is {announced}, but must be from 1 to {}", self.most_events);
-            return Some(Breach { record: 0, cause });
-        }
-        P::breach(log, self.limits)
-    }
-
+    /// Whether a log that the solver takes keeps to it.
     pub fn admits(&self, log: &Log<P>) -> bool {
-        self.breach(log, log.events.len() as u32).is_none()
+        let mut tally = 0;
+        (1..=self.most_events as usize).contains(&log.events.len())
+            && P::objection_to_header(log.settings, self.limits).is_none()
+            && log
+                .events
+                .iter()
+                .all(|&event| P::objection(event, &mut tally, self.limits).is_none())
     }
 }

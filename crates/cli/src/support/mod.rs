@@ -3,7 +3,10 @@
 pub mod case;
 pub mod dice;
 pub mod failure;
+pub mod files;
+pub mod input;
 pub mod interrupt;
+pub mod layout;
 pub mod output;
 pub mod picture;
 pub mod shell;

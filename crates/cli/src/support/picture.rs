@@ -1,13 +1,16 @@
 //! A forest in rows, as an SVG.
 //!
-//! Each leaf has a column of its own and a parent is centred over its leaves, so no boxes overlap
-//! and no edges cross. The picture brings its own background, so it reads the same on any page.
+//! Each subtree has a strip of its own and its top box is centred in that, so no boxes overlap and
+//! no edges cross. A row stands for all the depths between two places where some box starts or
+//! ends. The picture brings its own background, so it reads the same on any page.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 use svg::Document;
 use svg::node::element::{Line, Rectangle, Text};
 
-pub const MOST_NODES: usize = 200;
+pub const MOST_BOXES: usize = 500;
 
 /// A little more than the width of a monospace character at [`FONT_SIZE`].
 const CHARACTER: usize = 8;
@@ -15,24 +18,28 @@ const FONT_SIZE: usize = 13;
 const LINE_HEIGHT: usize = 18;
 const MARGIN: usize = 16;
 const GAP: usize = 12;
-const BOX_HEIGHT: usize = 38;
-const ROW_HEIGHT: usize = 66;
+const BOX_LINE_HEIGHT: usize = 15;
+const NARROWEST_BOX: usize = 44;
+const ROW_GAP: usize = 28;
 const INK: &str = "#1f2328";
 const FAINT_INK: &str = "#57606a";
 const MARK: &str = "#c2410c";
 
 pub struct Picture {
     /// A title, then how to read it.
-    pub caption: Vec<String>,
+    caption: Vec<String>,
     /// Parents come before their children.
-    pub nodes: Vec<Node>,
-    pub rows: Vec<Row>,
+    nodes: Vec<Node>,
+    /// The first depth of each row, and then the depth past the last.
+    borders: Vec<u64>,
+    rows: Vec<Row>,
 }
 
+/// A box, for one node or many. Its texts may have several lines.
 pub struct Node {
     /// An index into the picture's nodes.
     pub parent: Option<usize>,
-    pub row: usize,
+    pub depths: Range<u64>,
     pub label: String,
     pub detail: String,
     pub style: Style,
@@ -51,18 +58,30 @@ pub struct Row {
     pub marked: bool,
 }
 
+/// "7" or "7 to 9", on two lines if the numbers are long.
+pub fn span(first: u64, last: u64) -> String {
+    match last {
+        _ if first == last => first.to_string(),
+        ..100_000 => format!("{first} to {last}"),
+        _ => format!("{first}\nto {last}"),
+    }
+}
+
 impl Picture {
+    /// `row` describes a range of depths.
+    pub fn new(caption: Vec<String>, nodes: Vec<Node>, row: impl Fn(Range<u64>) -> Row) -> Self {
+        let ends = nodes.iter().flat_map(|node| [node.depths.start, node.depths.end]);
+        let borders = ends.sorted().dedup().collect_vec();
+        let rows = borders.iter().tuple_windows().map(|(&start, &end)| row(start..end)).collect();
+        Self { caption, nodes, borders, rows }
+    }
+
     pub fn to_svg(&self) -> Document {
-        let box_width =
-            widest(self.nodes.iter().flat_map(|node| [&node.label, &node.detail])) + GAP;
         let left = 2 * MARGIN + widest(self.rows.iter().map(|row| &row.label));
-        let top = 2 * MARGIN + LINE_HEIGHT * self.caption.len();
-        let (half_columns, columns) = self.layout();
-        let centre = |node: usize| left + half_columns[node] * (box_width + GAP) / 2;
-        let box_top = |row: usize| top + row * ROW_HEIGHT;
-        let width =
-            (left + columns * (box_width + GAP)).max(MARGIN + widest(&self.caption)) + MARGIN;
-        let height = box_top(self.rows.len());
+        let ((centres, breadth), tops) = (self.centres(), self.row_tops());
+        let top = |depth: u64| tops[self.row_of(depth)];
+        let (width, height) =
+            ((left + breadth).max(MARGIN + widest(&self.caption)) + MARGIN, tops[self.rows.len()]);
 
         let mut svg = Document::new()
             .set("viewBox", (0, 0, width, height))
@@ -75,63 +94,100 @@ impl Picture {
             svg =
                 svg.add(text(line, (MARGIN, MARGIN + FONT_SIZE + index * LINE_HEIGHT), index == 0));
         }
-        for (index, row) in self.rows.iter().enumerate() {
+        for (row, (&top, &next)) in self.rows.iter().zip(tops.iter().tuple_windows()) {
             if row.marked {
-                let size = (width - MARGIN, BOX_HEIGHT + GAP);
-                let band = rectangle((MARGIN / 2, box_top(index) - GAP / 2), size, "#fff4e5");
-                svg = svg.add(band.set("stroke", MARK));
+                let size = (width - MARGIN, next - top - ROW_GAP + GAP);
+                svg = svg.add(
+                    rectangle((MARGIN / 2, top - GAP / 2), size, "#fff4e5").set("stroke", MARK),
+                );
             }
-            svg = svg.add(text(
-                &row.label,
-                (MARGIN, box_top(index) + BOX_HEIGHT / 2 + 4),
-                row.marked,
-            ));
+            let first = (top + next - ROW_GAP - height_of(row.label.lines().count())) / 2;
+            for (index, line) in row.label.lines().enumerate() {
+                svg = svg.add(text(line, (MARGIN, first + baseline(index)), row.marked));
+            }
         }
-        for (index, node) in self.nodes.iter().enumerate() {
+        for (node, centre) in self.nodes.iter().zip(&centres) {
             if let Some(parent) = node.parent {
                 let edge = Line::new().set("stroke", FAINT_INK);
-                let edge =
-                    edge.set("x1", centre(parent)).set("y1", box_top(node.row - 1) + BOX_HEIGHT);
-                svg = svg.add(edge.set("x2", centre(index)).set("y2", box_top(node.row)));
+                let edge = edge
+                    .set("x1", left + centres[parent])
+                    .set("y1", top(node.depths.start) - ROW_GAP);
+                svg = svg.add(edge.set("x2", left + centre).set("y2", top(node.depths.start)));
             }
         }
-        for (index, node) in self.nodes.iter().enumerate() {
-            let (x, y) = (centre(index), box_top(node.row));
-            svg = svg
-                .add(node.frame((x - box_width / 2, y), box_width))
-                .add(text(&node.label, (x, y + 16), true).set("text-anchor", "middle"))
-                .add(text(&node.detail, (x, y + 31), false).set("text-anchor", "middle"));
+        for (node, centre) in self.nodes.iter().zip(centres) {
+            let (x, y) = (left + centre, top(node.depths.start));
+            let size = (node.width(), top(node.depths.end) - ROW_GAP - y);
+            svg = svg.add(node.frame((x - size.0 / 2, y), size));
+            for (index, (line, is_bold)) in node.lines().enumerate() {
+                svg = svg.add(
+                    text(line, (x, y + baseline(index)), is_bold).set("text-anchor", "middle"),
+                );
+            }
         }
         svg
     }
 
-    /// Each node's centre in half columns, and the number of columns.
-    fn layout(&self) -> (Vec<usize>, usize) {
+    fn row_of(&self, depth: u64) -> usize {
+        self.borders.partition_point(|&border| border < depth)
+    }
+
+    /// Where each row starts, and where one more would. A box's text fits in its first row.
+    fn row_tops(&self) -> Vec<usize> {
+        let mut lines = self.rows.iter().map(|row| row.label.lines().count().max(2)).collect_vec();
+        for node in &self.nodes {
+            let most = &mut lines[self.row_of(node.depths.start)];
+            *most = node.lines().count().max(*most);
+        }
+        let mut tops = vec![2 * MARGIN + LINE_HEIGHT * self.caption.len()];
+        for (row, lines) in lines.into_iter().enumerate() {
+            tops.push(tops[row] + height_of(lines) + ROW_GAP);
+        }
+        tops
+    }
+
+    /// Each box's centre, and the width of them all.
+    fn centres(&self) -> (Vec<usize>, usize) {
         // The slot past the nodes stands for the parent of all roots.
         let parents =
             self.nodes.iter().map(|node| node.parent.unwrap_or(self.nodes.len())).collect_vec();
-        let mut leaves = vec![0; parents.len() + 1];
+        let mut of_children = vec![0; parents.len() + 1];
+        let strip = |node: usize, of_children: &[usize]| {
+            of_children[node].max(self.nodes[node].width() + GAP)
+        };
         for (node, &parent) in parents.iter().enumerate().rev() {
-            leaves[node] = leaves[node].max(1);
-            leaves[parent] += leaves[node];
+            of_children[parent] += strip(node, &of_children);
         }
         let mut next_free = vec![0; parents.len() + 1];
         let centres = parents.iter().enumerate().map(|(node, &parent)| {
-            next_free[node] = next_free[parent];
-            next_free[parent] += leaves[node];
-            2 * next_free[node] + leaves[node]
+            let centre = next_free[parent] + strip(node, &of_children) / 2;
+            next_free[parent] += strip(node, &of_children);
+            next_free[node] = centre - of_children[node] / 2;
+            centre
         });
-        (centres.collect(), leaves[parents.len()])
+        (centres.collect(), of_children[parents.len()])
     }
 }
 
 impl Node {
-    fn frame(&self, corner: (usize, usize), width: usize) -> Rectangle {
+    /// Each with whether it is bold.
+    fn lines(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.label
+            .lines()
+            .map(|line| (line, true))
+            .chain(self.detail.lines().map(|line| (line, false)))
+    }
+
+    fn width(&self) -> usize {
+        (widest([&self.label, &self.detail]) + GAP).max(NARROWEST_BOX)
+    }
+
+    fn frame(&self, corner: (usize, usize), size: (usize, usize)) -> Rectangle {
         let (fill, dashes) = match self.style {
             Style::Colour(index) => (pastel(index), "none"),
             Style::Faded => ("#f3f4f6".to_owned(), "5 3"),
         };
-        rectangle(corner, (width, BOX_HEIGHT), &fill)
+        rectangle(corner, size, &fill)
             .set("stroke", if self.marked { MARK } else { FAINT_INK })
             .set("stroke-width", if self.marked { 3 } else { 1 })
             .set("stroke-dasharray", dashes)
@@ -148,8 +204,23 @@ fn pastel(index: usize) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
+/// The height of a box with so many lines of text.
+fn height_of(lines: usize) -> usize {
+    8 + lines * BOX_LINE_HEIGHT
+}
+
+/// How far below a box's top its line `index` stands.
+fn baseline(index: usize) -> usize {
+    1 + (index + 1) * BOX_LINE_HEIGHT
+}
+
 fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
-    texts.into_iter().map(|text| text.len() * CHARACTER).max().unwrap_or(0)
+    texts
+        .into_iter()
+        .flat_map(|text| text.lines())
+        .map(|line| line.len() * CHARACTER)
+        .max()
+        .unwrap_or(0)
 }
 
 fn rectangle((x, y): (usize, usize), (width, height): (usize, usize), fill: &str) -> Rectangle {

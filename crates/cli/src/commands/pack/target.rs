@@ -1,14 +1,13 @@
 //! A folder or a zip that is written wholly or not at all.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::archive::zipped;
-use crate::support::interrupt;
 use crate::support::text::shown;
+use crate::support::{files, interrupt};
 
 /// Unless it is kept, dropping it removes what it made, and nothing else.
 pub struct Target {
@@ -54,10 +53,9 @@ impl Target {
 
     fn write(&mut self, path: PathBuf, bytes: &[u8]) -> Result<()> {
         interrupt::check()?;
-        let context = || format!("cannot write {}", shown(&path));
-        let mut file = File::create_new(&path).with_context(context)?;
-        self.made_files.push(path.clone());
-        file.write_all(bytes).with_context(context)
+        files::create(&path, bytes).with_context(|| format!("cannot write {}", shown(&path)))?;
+        self.made_files.push(path);
+        Ok(())
     }
 }
 

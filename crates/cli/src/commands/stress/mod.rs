@@ -14,7 +14,7 @@ use anyhow::{Result, anyhow};
 use self::report::show;
 use self::shrink::{Failure, Shrinker};
 use super::trial::Trial;
-use super::validate::read_legal;
+use crate::problems::legal::read_legal;
 use crate::problems::problem::Log;
 use crate::problems::set::TestSet;
 use crate::problems::shrink::Shrink;
@@ -100,7 +100,7 @@ fn given_case<P: Shrink>(
     if let Some(untidiness) = legal.untidiness {
         tell(format_args!("note: the program gets this input in the strict format ({untidiness})"));
     }
-    Ok((shown(path), legal.transcript.log))
+    Ok((shown(path), legal.log))
 }
 
 /// Runs `count` named cases until one fails, and says how that went.

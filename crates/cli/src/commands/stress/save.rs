@@ -1,12 +1,13 @@
 //! A counterexample on disk.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::support::case::Case;
+use crate::support::files;
 use crate::support::text::shown;
 
 /// Creates the folder and makes sure that it takes a file, before there is a case to lose.
@@ -27,8 +28,9 @@ pub fn save(case: &Case, folder: &Path) -> Result<[PathBuf; 2]> {
     loop {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };
         let paths = ["in", "out"].map(|kind| folder.join(format!("counterexample{suffix}.{kind}")));
-        let written = write_new(&paths[0], &case.input).and_then(|()| {
-            write_new(&paths[1], &case.output()).inspect_err(|_| drop(fs::remove_file(&paths[0])))
+        let written = files::create(&paths[0], case.input.as_bytes()).and_then(|()| {
+            files::create(&paths[1], case.output().as_bytes())
+                .inspect_err(|_| drop(fs::remove_file(&paths[0])))
         });
         match written {
             Ok(()) => return Ok(paths),
@@ -38,8 +40,4 @@ pub fn save(case: &Case, folder: &Path) -> Result<[PathBuf; 2]> {
             }
         }
     }
-}
-
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
 }

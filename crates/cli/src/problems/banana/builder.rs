@@ -3,9 +3,9 @@
 use banana_core::Tree;
 use banana_core::log::Event;
 
+use super::Banana;
 use super::statement::Limits;
-use super::{Banana, carry_out};
-use crate::problems::problem::Log;
+use crate::problems::problem::{Log, Problem};
 use crate::support::dice::Dice;
 
 /// From this many events on, a log may start with a hedge: a small bunch that is never cut, so that
@@ -210,7 +210,7 @@ impl Builder {
         if self.room() == 0 {
             return false;
         }
-        let taken = carry_out(event, &mut self.tree);
+        let taken = Banana::check(event, &mut self.tree).is_ok();
         self.events.push(if taken { event } else { Event::Query });
         taken
     }

@@ -3,6 +3,7 @@
 mod builder;
 mod explain;
 mod extremes;
+mod picture;
 mod plans;
 mod set;
 mod shapes;
@@ -14,43 +15,40 @@ use std::fmt::Display;
 use std::io::{Read, Write};
 
 use banana_core::log::{Event, Parser};
-use banana_core::{Error, Tree};
+use banana_core::{Error, SolveError, Tree};
+use io_fast::Position;
 
-use crate::problems::problem::{Outcome, Problem, Transcript};
-use crate::problems::relay::Relay;
+use crate::problems::problem::{Outcome, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Banana;
 
-/// Whether `tree` took the event. A query changes nothing and is not asked, which spares the tree
-/// from counting its depths.
-fn carry_out(event: Event, tree: &mut Tree) -> bool {
-    event == Event::Query || event.apply(tree).is_ok()
-}
-
 impl Problem for Banana {
     const NAME: &'static str = "banana";
 
-    type Other = Relay;
     type Settings = ();
     type Event = Event;
     type State = Tree;
     type Error = Error;
+    type Parser<R: Read> = Parser<R>;
 
     fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self> {
         let solve = if interactive { banana_core::solve_interactive } else { banana_core::solve };
         solve(input, output)
     }
 
-    fn read(input: impl Read, transcript: &mut Transcript<Self>) -> Outcome<Self> {
-        let mut parser = Parser::new(input)?;
-        transcript.begin(parser.events(), (), parser.position());
-        let mut tree = Tree::new();
-        while let Some(event) = parser.next_event()? {
-            let answer = event.apply(&mut tree).map_err(|error| parser.blame(error))?;
-            transcript.push(event, answer, parser.position());
-        }
-        Ok(())
+    fn open<R: Read>(input: R) -> Outcome<Self, (Parser<R>, u32, ())> {
+        let parser = Parser::new(input)?;
+        let events = parser.events();
+        Ok((parser, events, ()))
+    }
+
+    fn position<R: Read>(parser: &Parser<R>) -> Position {
+        parser.position()
+    }
+
+    fn blame<R: Read>(parser: &Parser<R>, _: Event, error: Error) -> SolveError {
+        parser.blame(error)
     }
 
     fn start((): ()) -> Result<Tree, Error> {
@@ -59,6 +57,11 @@ impl Problem for Banana {
 
     fn apply(event: Event, tree: &mut Tree) -> Result<Option<u64>, Error> {
         event.apply(tree)
+    }
+
+    /// A query changes nothing and is not asked, which spares the tree from counting its depths.
+    fn check(event: Event, tree: &mut Tree) -> Result<bool, Error> {
+        if event == Event::Query { Ok(true) } else { event.apply(tree).map(|_| false) }
     }
 
     fn header((): (), events: u32) -> impl Display {

@@ -3,8 +3,8 @@
 use banana_core::Tree;
 use banana_core::log::Event;
 
-use super::{Banana, carry_out};
-use crate::problems::problem::Log;
+use super::Banana;
+use crate::problems::problem::{Log, Problem};
 
 /// A node, as the index of the step that added it, its chain there, and its place on that.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ impl Sketch {
                 Step::Query => (Event::Query, false),
             };
             let first = tree.newest() + 1;
-            let kept = !removed(index) && !orphaned && carry_out(event, &mut tree);
+            let kept = !removed(index) && !orphaned && Banana::check(event, &mut tree).is_ok();
             events.extend(kept.then_some(event));
             numbered.push(match event {
                 Event::Grow { length, count, .. } if kept => {

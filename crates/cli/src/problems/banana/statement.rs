@@ -6,8 +6,7 @@ use banana_core::MAX_NODES;
 use banana_core::log::Event;
 
 use super::Banana;
-use crate::problems::problem::Log;
-use crate::problems::statement::{Breach, Statement, Subtask};
+use crate::problems::statement::{Statement, Subtask};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -45,23 +44,26 @@ impl Statement for Banana {
         }
     }
 
-    fn breach(log: &Log<Self>, Limits { most_nodes, cuts, chains }: Limits) -> Option<Breach> {
-        let mut nodes = 1;
-        log.events.iter().zip(1..).find_map(|(&event, record)| {
-            if let Event::Grow { length, count, .. } = event {
-                nodes += length * count;
+    fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64> {
+        matches!(name, "x" | "l" | "k").then_some(subtask.limits.most_nodes)
+    }
+
+    fn objection(event: Event, added: &mut u64, limits: Limits) -> Option<String> {
+        let Limits { most_nodes, cuts, chains } = limits;
+        match event {
+            Event::Cut { .. } if !cuts => Some("this subtask has no operation 2".to_owned()),
+            Event::Grow { length: length @ 2.., .. } if !chains => {
+                Some(format!("l is {length}, but must be 1 in this subtask"))
             }
-            let cause = match event {
-                Event::Cut { .. } if !cuts => "this subtask has no operation 2".to_owned(),
-                Event::Grow { length: length @ 2.., .. } if !chains => {
-                    format!("l is {length}, but must be 1 in this subtask")
-                }
-                _ if nodes > most_nodes => {
+            // The tree itself refuses more than the whole problem allows.
+            Event::Grow { length, count, .. } if most_nodes < MAX_NODES => {
+                let nodes = u128::from(*added + 1) + u128::from(length) * u128::from(count);
+                *added = (nodes - 1).min(most_nodes.into()) as u64;
+                (nodes > most_nodes.into()).then(|| {
                     format!("n becomes {nodes}, but must be at most {most_nodes} in this subtask")
-                }
-                _ => return None,
-            };
-            Some(Breach { record, cause })
-        })
+                })
+            }
+            _ => None,
+        }
     }
 }

@@ -1,18 +1,15 @@
-//! Relay's events in words and pictures.
+//! Relay's events in words.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use relay_core::log::Event;
 use relay_core::{Error, Runner};
 
-use super::{Relay, Settings};
+use super::{Relay, Settings, State, picture};
 use crate::problems::explain::{Explain, ITEM, LIST_WIDTH, SUMMARY_WIDTH};
-use crate::problems::problem::{Log, Problem};
-use crate::support::picture::{MOST_NODES, Node, Picture, Row, Style};
+use crate::problems::problem::Problem;
+use crate::support::picture::Picture;
 use crate::support::text::counted;
-
-type State = relay_core::Relay;
 
 impl Explain for Relay {
     fn preface(Settings { modulus, encrypted }: Settings) -> String {
@@ -22,13 +19,12 @@ impl Explain for Relay {
         )
     }
 
-    fn narrate(
-        event: Event,
-        relay: &mut State,
-        settings: Settings,
-        latest_answer: u64,
-    ) -> Result<(Vec<String>, Option<u64>), Error> {
-        let (p, key, today) = (settings.modulus, settings.key(latest_answer), relay.today());
+    fn narrate(event: Event, state: &mut State, settings: Settings) -> Result<Vec<String>, Error> {
+        let (relay, key) = (&state.relay, state.cipher.key());
+        let (p, today) = (relay.modulus(), relay.today());
+        if let Event::Scale { day, first, last, .. } | Event::Sum { day, first, last } = event {
+            relay.peek_sum(day, first..=last)?;
+        }
         let mut lines = Vec::new();
         if let (Event::Change { strength: plain } | Event::Scale { factor: plain, .. }, true) =
             (event, settings.encrypted)
@@ -70,73 +66,31 @@ impl Explain for Relay {
                 lines.push(list(relay, day, first..=last, (" + ", LIST_WIDTH), term)?);
             }
         }
-        let answer = Self::apply(event, relay)?;
+        let answer = Self::apply(event, state)?;
         lines.extend(answer.map(|answer| format!("answer: {answer} (mod {p})")));
-        Ok((lines, answer))
-    }
-
-    fn summary(relay: &State, Settings { modulus, .. }: Settings) -> Result<Vec<String>, Error> {
-        let size = relay.roster_size(relay.today())?;
-        let mut lines = vec![format!("the roster has {}", counted(size.into(), "runner"))];
-        if size > 0 {
-            let entry = |runner: Runner| format!("#{}: {}", runner.joined, runner.strength);
-            let roster = list(relay, relay.today(), 1..=size, (ITEM, SUMMARY_WIDTH), entry)?;
-            lines.push(format!("strengths by rank (mod {modulus}){ITEM}{roster}"));
-        }
         Ok(lines)
     }
 
-    fn picture(log: &Log<Self>) -> Result<Option<Picture>, Error> {
-        let mut relay = Self::start(log.settings)?;
-        let mut join_days = Vec::new();
-        for (day, &event) in (1..).zip(&log.events) {
-            event.apply(&mut relay)?;
-            join_days.extend(matches!(event, Event::Change { strength: 1.. }).then_some(day));
-        }
-        if join_days.len() > MOST_NODES {
-            return Ok(None);
-        }
-        let mut caption = vec![
-            format!("relay after event {}: every runner so far", log.events.len()),
-            format!("#d joined on day d. Strengths are modulo {}.", log.settings.modulus),
-            "Green: on the roster. Dashed: dropped.".to_owned(),
-        ];
-        let roster = joined(&relay, relay.today(), 1..=relay.roster_size(relay.today())?)?;
-        let mut range = BTreeSet::new();
-        if let Some(&(Event::Scale { day, first, last, .. } | Event::Sum { day, first, last })) =
-            log.events.last()
-        {
-            range = joined(&relay, day, first..=last)?;
-            caption
-                .push(format!("Orange: this event's range, ranks {first} to {last} of day {day}."));
-        }
-        let mut nodes: Vec<Node> = Vec::new();
-        for &day in &join_days {
-            let rank = relay.roster_size(day)?;
-            let row = rank as usize - 1;
-            nodes.push(Node {
-                // Nobody else has joined at the rank above since that runner did.
-                parent: nodes.iter().rposition(|node| node.row + 1 == row),
-                row,
-                label: format!("#{day}"),
-                detail: relay.runner(day, rank)?.strength.to_string(),
-                style: if roster.contains(&day) { Style::Colour(0) } else { Style::Faded },
-                marked: range.contains(&day),
-            });
-        }
-        let ranks = 1..=nodes.iter().map(|node| node.row + 1).max().unwrap_or(0);
-        let rows = ranks.map(|rank| Row { label: format!("rank {rank}"), marked: false }).collect();
-        Ok(Some(Picture { caption, nodes, rows }))
+    fn summary(State { relay, .. }: &State) -> Vec<String> {
+        let size = relay.roster_size(relay.today()).unwrap_or(0);
+        let entry = |runner: Runner| format!("#{}: {}", runner.joined, runner.strength);
+        // An empty roster has no list.
+        let roster = list(relay, relay.today(), 1..=size, (ITEM, SUMMARY_WIDTH), entry).ok();
+        let roster =
+            roster.map(|it| format!("strengths by rank (mod {}){ITEM}{it}", relay.modulus()));
+        std::iter::once(format!("the roster has {}", counted(size.into(), "runner")))
+            .chain(roster)
+            .collect()
     }
-}
 
-fn joined(relay: &State, day: u32, ranks: RangeInclusive<u32>) -> Result<BTreeSet<u32>, Error> {
-    ranks.map(|rank| Ok(relay.runner(day, rank)?.joined)).collect()
+    fn picture(events: &[Event], state: &State) -> Option<Picture> {
+        picture::draw(events, &state.relay)
+    }
 }
 
 /// The runners at `ranks`: the first and the last, and as many between them as fit.
 fn list(
-    relay: &State,
+    relay: &relay_core::Relay,
     day: u32,
     ranks: RangeInclusive<u32>,
     (separator, width): (&str, usize),

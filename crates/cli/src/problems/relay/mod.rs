@@ -3,6 +3,7 @@
 mod builder;
 mod explain;
 mod extremes;
+mod picture;
 mod plans;
 mod set;
 mod shapes;
@@ -13,36 +14,35 @@ mod values;
 use std::fmt::Display;
 use std::io::{Read, Write};
 
-use io_fast::SolveError;
-use relay_core::Error;
-use relay_core::log::{Event, Header, Parser};
+use io_fast::Position;
+use relay_core::log::{Cipher, Event, Header, Parser};
+use relay_core::{Error, SolveError};
 
-use crate::problems::banana::Banana;
-use crate::problems::problem::{Outcome, Problem, Transcript};
+use crate::problems::problem::{Outcome, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Relay;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub modulus: u32,
     pub encrypted: bool,
 }
 
-impl Settings {
-    /// What the next x or y is XORed with.
-    fn key(self, latest_answer: u64) -> u32 {
-        if self.encrypted { latest_answer as u32 } else { 0 }
-    }
+#[derive(Clone)]
+pub struct State {
+    relay: relay_core::Relay,
+    /// As it is for T = 1, so that a log can be written either way.
+    cipher: Cipher,
 }
 
 impl Problem for Relay {
     const NAME: &'static str = "relay";
 
-    type Other = Banana;
     type Settings = Settings;
     type Event = Event;
-    type State = relay_core::Relay;
+    type State = State;
+    type Parser<R: Read> = Parser<R>;
     type Error = Error;
 
     fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self> {
@@ -50,29 +50,26 @@ impl Problem for Relay {
         solve(input, output)
     }
 
-    fn read(input: impl Read, transcript: &mut Transcript<Self>) -> Outcome<Self> {
-        let mut parser = Parser::new(input)?;
+    fn open<R: Read>(input: R) -> Outcome<Self, (Parser<R>, u32, Settings)> {
+        let parser = Parser::new(input)?;
         let Header { events, modulus, encrypted } = parser.header();
-        let (settings, at) = (Settings { modulus, encrypted }, parser.position());
-        let mut relay = Self::start(settings).map_err(|error| SolveError::Illegal(at, error))?;
-        transcript.begin(events, settings, at);
-        let mut latest = 0;
-        while let Some(event) = parser.next_event()? {
-            let plain = event.xor(settings.key(latest));
-            let answer =
-                Self::apply(plain, &mut relay).map_err(|error| parser.blame(event, error))?;
-            latest = answer.unwrap_or(latest);
-            transcript.push(plain, answer, parser.position());
-        }
-        Ok(())
+        Ok((parser, events, Settings { modulus, encrypted }))
     }
 
-    fn start(settings: Settings) -> Result<Self::State, Error> {
-        relay_core::Relay::new(settings.modulus)
+    fn position<R: Read>(parser: &Parser<R>) -> Position {
+        parser.position()
     }
 
-    fn apply(event: Event, relay: &mut Self::State) -> Result<Option<u64>, Error> {
-        Ok(event.apply(relay)?.map(u64::from))
+    fn blame<R: Read>(parser: &Parser<R>, event: Event, error: Error) -> SolveError {
+        parser.blame(event, error)
+    }
+
+    fn start(settings: Settings) -> Result<State, Error> {
+        Ok(State { relay: relay_core::Relay::new(settings.modulus)?, cipher: Cipher::new(true) })
+    }
+
+    fn apply(event: Event, State { relay, cipher }: &mut State) -> Result<Option<u64>, Error> {
+        Ok(cipher.apply(event, relay)?.map(u64::from))
     }
 
     fn header(Settings { modulus, encrypted }: Settings, events: u32) -> impl Display {
@@ -83,7 +80,7 @@ impl Problem for Relay {
         settings.encrypted
     }
 
-    fn written(settings: Settings, event: Event, latest_answer: u64) -> Event {
-        event.xor(settings.key(latest_answer))
+    fn recode(settings: Settings, event: Event, state: &State) -> Event {
+        if settings.encrypted { event.xor(state.cipher.key()) } else { event }
     }
 }

@@ -137,7 +137,7 @@ pub fn tops(log: &mut Builder, scaling: u64) {
     for _ in 0..steps {
         log.join(weight + 1);
         log.drop(weight + 2);
-        weight += weight + 2;
+        weight = 2 * weight + 2;
     }
     while log.has_room() {
         let factor = log.factor(scaling);

@@ -3,7 +3,7 @@
 use relay_core::log::Event;
 
 use super::{Relay, Settings};
-use crate::problems::problem::{Log, Problem};
+use crate::problems::problem::Log;
 use crate::problems::shrink::Shrink;
 
 /// The easiest to follow first. Modulo 10 a sum is its last digit, and modulo 2 most are 0.
@@ -80,7 +80,7 @@ fn renumbered(
     log: &Log<Relay>,
     removed: &dyn Fn(usize) -> bool,
 ) -> Result<Vec<Event>, relay_core::Error> {
-    let mut old = Relay::start(log.settings)?;
+    let mut old = relay_core::Relay::new(log.settings.modulus)?;
     let mut events = Vec::new();
     // By old day: how many events are kept up to its end, and the new roster's size then.
     let mut days: Vec<(u32, u32)> = vec![(0, 0)];

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use relay_core::log::Event;
 
-use super::Relay;
-use crate::problems::problem::Log;
-use crate::problems::statement::{Breach, Statement, Subtask};
+use super::{Relay, Settings};
+use crate::problems::statement::{Statement, Subtask};
 
 /// The largest r − l at the test points that bound it.
 pub const SHORT_RANGE: u32 = 10;
@@ -68,24 +67,26 @@ impl Statement for Relay {
         format!("T = {}{special}", u8::from(limits.encrypted == Some(true)))
     }
 
-    fn breach(log: &Log<Self>, Limits { encrypted, special }: Limits) -> Option<Breach> {
-        if encrypted.is_some_and(|encrypted| encrypted != log.settings.encrypted) {
-            let found = u8::from(log.settings.encrypted);
-            let cause = format!("T is {found}, but must be {} in this subtask", 1 - found);
-            return Some(Breach { record: 0, cause });
+    fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64> {
+        matches!(name, "l" | "r").then_some(subtask.most_events.into())
+    }
+
+    fn objection_to_header(settings: Settings, limits: Limits) -> Option<String> {
+        let found = u8::from(settings.encrypted);
+        (limits.encrypted == Some(!settings.encrypted))
+            .then(|| format!("T is {found}, but must be {} in this subtask", 1 - found))
+    }
+
+    fn objection(event: Event, size: &mut u64, limits: Limits) -> Option<String> {
+        let cause = objection(event, *size, limits.special);
+        if let Event::Change { strength } = event {
+            *size = size.saturating_add_signed(if strength == 0 { -1 } else { 1 });
         }
-        let mut size = 0;
-        log.events.iter().zip(1..).find_map(|(&event, record)| {
-            let cause = objection(event, size, special);
-            if let Event::Change { strength } = event {
-                size += if strength == 0 { -1 } else { 1 };
-            }
-            Some(Breach { record, cause: cause? })
-        })
+        cause
     }
 }
 
-fn objection(event: Event, size: i32, special: Special) -> Option<String> {
+fn objection(event: Event, size: u64, special: Special) -> Option<String> {
     Some(match (event, special) {
         (Event::Change { strength: 0 }, _) if size == 0 => {
             "this drops a runner from an empty roster".to_owned()
@@ -100,7 +101,7 @@ fn objection(event: Event, size: i32, special: Special) -> Option<String> {
         (
             Event::Scale { first, last, .. } | Event::Sum { first, last, .. },
             Special::ShortRanges,
-        ) if last - first > SHORT_RANGE => {
+        ) if last > first + SHORT_RANGE => {
             format!("r - l is {}, but must be at most {SHORT_RANGE} in this subtask", last - first)
         }
         _ => return None,
