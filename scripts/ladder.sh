@@ -47,12 +47,11 @@ points() {
 
 # Prints a line on the program $1, and fails if it is not graded as it deserves.
 check() {
-    local problem=banana deserved least most seed scores safe won found status=0 line=
+    local problem=banana deserved seed scores safe won found status=0 line=
     [[ $1 =~ /relay(\.cpp|/(wrong/)?[^/]*)$ ]] && problem=relay
     deserved=$(heading "$1" Score)
     [[ $1 == */baselines/* ]] && deserved=100
-    [[ $deserved =~ ^[0-9]+( to [0-9]+)?$ ]] || fail 2 "$1 has no line \"Score: N\""
-    least=${deserved%% *} most=${deserved##* }
+    [[ $deserved =~ ^[0-9]+$ ]] || fail 2 "$1 has no line \"Score: N\""
     compile_solution "$1" "$scratch/program" || return
     if $untimed && [[ $(heading "$1" Timed) == yes ]]; then
         echo "$problem ${1##*/}: compiles"
@@ -63,7 +62,7 @@ check() {
         read -r safe won <<<"$scores"
         line+=" $won"
         ((safe == won)) || line+=" ($safe safely)"
-        if ((safe < least || won > most)); then
+        if ((safe != deserved || won != deserved)); then
             status=1
             cat "$scratch/report"
         fi
@@ -71,7 +70,7 @@ check() {
     found=0
     "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0.001 --out "$scratch" \
         "${stress_limit[@]}" -- "$scratch/program" >"$scratch/report" || found=$?
-    if ((found != (most < 100))); then
+    if ((found != (deserved < 100))); then
         status=1
         line+="; stress exits with $found"
     fi

@@ -12,8 +12,12 @@ use crate::support::*;
 fn check(problem: &str) {
     let folder = tempdir().unwrap();
     let source = shell(folder.path(), &format!("$ROOT/scripts/bundle.sh {problem}")).success();
-    assert!(source.len() < 64 << 10, "{} bytes", source.len());
-    assert!(["//", "cfg(test)", "[doc"].iter().all(|left_out| !source.contains(left_out)));
+    assert!(source.len() < 50_000, "{} bytes", source.len());
+    assert!(
+        ["//", "cfg(test)", "[doc", "solve_interactive"]
+            .iter()
+            .all(|left_out| !source.contains(left_out))
+    );
     fs::write(folder.path().join("main.rs"), source).unwrap();
 
     let compilers = std::iter::once("rustc".to_owned()).chain(std::env::var("JUDGE_RUSTC"));
@@ -24,7 +28,9 @@ fn check(problem: &str) {
         for input in files(&root().join("fixtures").join(problem), "in") {
             let ran = solve(fs::read(&input).unwrap());
             assert_eq!(ran.out, fs::read_to_string(input.with_extension("out")).unwrap());
-            assert_eq!(ran.code, Some(input.with_extension("err").exists().into()), "{input:?}");
+            let message = fs::read_to_string(input.with_extension("err")).unwrap_or_default();
+            assert_eq!(ran.code, Some((!message.is_empty()).into()), "{input:?}");
+            assert!(message.replace("<stdin>:", "").starts_with(ran.err.trim_end()), "{ran:?}");
         }
         let log = cli(&format!("gen {problem} --seed 1"), "").success();
         assert!(solve(log.clone().into()) == cli(problem, log));

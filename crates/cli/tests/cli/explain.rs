@@ -93,7 +93,9 @@ fn draw(args: &str, log: &str) -> (Vec<NodeBox>, Vec<String>) {
         });
     let boxes = boxes.collect_vec();
     for [(a, ..), (b, ..)] in boxes.iter().array_combinations() {
-        assert!(a[0].abs_diff(b[0]) > a[2] || a[1].abs_diff(b[1]) > a[3], "{a:?} overlaps {b:?}");
+        let is_apart =
+            |axis: usize| a[axis] + a[axis + 2] < b[axis] || b[axis] + b[axis + 2] < a[axis];
+        assert!(is_apart(0) || is_apart(1), "{a:?} overlaps {b:?}");
     }
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     (boxes, texts.map(|node| node.text().unwrap().trim().to_owned()).collect())
@@ -120,16 +122,69 @@ fn pictures_show_the_nodes_without_overlaps() {
     assert_eq!(draw("relay --at 0", &fixture("relay/sample-1.in")).0.len(), 0);
 }
 
+const GREY: &str = "#f3f4f6";
+
 #[test]
-fn the_limit_is_200_nodes_on_the_tree() {
-    assert_eq!(draw("banana", "2\n1 1 999999999999 1\n2 201\n").0.len(), 200);
+fn big_bunches_are_folded_and_what_was_cut_is_grey() {
+    let (boxes, texts) = draw("banana", "3\n1 1 1000 3000000000\n2 1501\n3\n");
+    let shown = "1|root|2 to 1001|1000 nodes|e1|1002 to 1500|499 nodes|e1|1501|e1|1502 to 2001|500 nodes|e1|\
+                 2002|to 3000000000001|2999999998 chains|of length 1000|e1";
+    assert!(texts.join("|").ends_with(shown), "{texts:?}");
+    assert_eq!(boxes.iter().positions(|it| it.1 == GREY).collect_vec(), [3, 4]);
+    for row in ["depths 1 to 499:|3000000000 nodes each", "depth 500: 2999999999 nodes"] {
+        assert!(texts.join("|").contains(row), "{texts:?}");
+    }
+}
+
+#[test]
+fn a_tall_roster_is_folded_around_its_range() {
+    let (boxes, texts) =
+        draw("relay", &format!("101 1000 0\n{}3 100 41 60\n", "1 2\n".repeat(100)));
+    assert_eq!(boxes.iter().map(|it| it.2).collect_vec(), [false, true, false]);
+    assert!(texts.join("|").contains("#41 to #60|20 runners|sum 40"), "{texts:?}");
+    assert!(draw("relay", &fixture("relay/sample-2.in")).0.iter().all(|it| it.0[1] < 700));
+}
+
+#[test]
+fn any_log_of_a_few_dozen_events_has_a_picture() {
+    for problem in PROBLEMS {
+        for shape in shapes(problem) {
+            let log =
+                cli(&format!("gen {problem} --seed 1 --size 72 --shape {shape}"), "").success();
+            assert!(!draw(problem, &log).1.join("").contains("too much"), "{shape}");
+        }
+    }
+}
+
+#[test]
+fn only_too_many_standing_boxes_are_refused() {
+    let felled = format!("1002\n1 1 1 2\n{}2 2\n", "1 2 1 1\n".repeat(1000));
+    assert_eq!(draw("banana", &felled).0.len(), 2);
     let folder = tempdir().unwrap();
-    let joins = format!("201 7 0\n{}", "1 1\n".repeat(201));
-    for (problem, log) in
-        [("banana", "1\n1 1 1 200\n"), ("banana", "1\n1 1 1 999999999999\n"), ("relay", &joins)]
-    {
+    for (problem, log) in [
+        ("banana", format!("500\n{}", "1 1 1 1\n".repeat(500))),
+        ("relay", format!("1002 7 0\n{}", "1 1\n1 0\n".repeat(501))),
+    ] {
         cli_in(folder.path(), &format!("explain {problem} --svg tree.svg"), log)
             .assert_error(2, "too many nodes to draw");
     }
     assert!(!folder.path().join("tree.svg").exists());
+}
+
+#[test]
+fn a_fault_is_the_solvers_wherever_it_stands() {
+    for (problem, name) in
+        [("relay", "refused-r"), ("relay", "refused-l-above-r"), ("banana", "refused-was-cut")]
+    {
+        let log = fixture(&format!("{problem}/{name}.in"));
+        for at in
+            ["", "--at 0", "--at 1", &format!("--at {}", log.split_whitespace().next().unwrap())]
+        {
+            cli(&format!("explain {problem} {at}"), &log)
+                .assert_error(1, &fixture(&format!("{problem}/{name}.err")));
+        }
+    }
+    // The rest of the log sees event 1 carried out exactly once.
+    cli("explain banana --at 1", "5\n1 1 1 1\n3\n3\n2 2\n2 3\n")
+        .assert_error(1, "6:3: node 3 never existed");
 }

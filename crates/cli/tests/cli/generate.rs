@@ -113,7 +113,10 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         [checksum("relay", &relay[..19]), checksum("banana", &banana[..14])],
         [3_930_730_195, 23_819_738]
     );
-    assert_eq!([checksum("relay", &relay[19..]), checksum("banana", &banana[14..])], [0, 0]);
+    assert_eq!(
+        [checksum("relay", &relay[19..]), checksum("banana", &banana[14..])],
+        [3_753_977_117, 2_944_871_830]
+    );
 }
 
 #[test]

@@ -19,6 +19,8 @@ mod manual;
 mod naive;
 #[cfg(unix)]
 mod pack;
+#[cfg(target_os = "linux")]
+mod safety;
 mod score;
 #[cfg(unix)]
 mod shell;

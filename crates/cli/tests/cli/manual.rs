@@ -11,7 +11,7 @@ use crate::support::*;
 /// An empty folder from which the repository's files have their usual paths.
 fn stand_in_for_the_repository() -> TempDir {
     let folder = tempdir().unwrap();
-    shell(folder.path(), "ln -s $ROOT/fixtures $ROOT/crates .").success();
+    shell(folder.path(), "ln -s $ROOT/fixtures $ROOT/crates $ROOT/scripts .").success();
     folder
 }
 
@@ -21,13 +21,71 @@ fn check(page: &str) {
         (fs::read_to_string(root().join(page)).unwrap(), stand_in_for_the_repository());
     let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect_vec();
-    assert!(examples.len() >= 3);
+    assert!(examples.len() >= 2);
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
         let printed = shell(folder.path(), &format!("exec 2>&1; {command}")).out;
         match shown.strip_suffix("...") {
             Some(start) => assert!(printed.starts_with(start), "{command}\n{printed}"),
-            None => assert_eq!(printed.trim_end(), shown, "{command}"),
+            None => assert_eq!(unmeasured(&printed), unmeasured(shown), "{command}"),
+        }
+    }
+}
+
+/// The lines of `text`, with a mark in place of each time and size that was measured.
+fn unmeasured(text: &str) -> Vec<String> {
+    let mark = |word: &str| {
+        if word.contains('.') && word.parse::<f64>().is_ok() {
+            "#".to_owned()
+        } else {
+            word.to_owned()
+        }
+    };
+    let line = |line: &str| {
+        if line.contains(" MiB ") {
+            line.split_whitespace().map(mark).join(" ")
+        } else {
+            line.to_owned()
+        }
+    };
+    text.trim_end().lines().map(line).collect()
+}
+
+/// Each row of a page's table of mistakes links a wrong program, then gives an input and its answers.
+fn check_mistakes(problem: &str) {
+    let page = fs::read_to_string(root().join(format!("crates/{problem}-core/README.md"))).unwrap();
+    let rows =
+        page.lines().filter(|line| line.starts_with('|') && line.contains(".patch)")).collect_vec();
+    assert!(rows.len() >= 6);
+    for row in rows {
+        let (folder, path) =
+            (tempdir().unwrap(), row.split_once("(../../").unwrap().1.split_once(')').unwrap().0);
+        solution(folder.path(), path);
+        let texts = row.split('`').skip(1).step_by(2).map(|text| text.replace(" / ", "\n") + "\n");
+        let (input, answers) = texts.tail(2).collect_tuple().unwrap();
+        cli(&format!("validate {problem}"), &input).success();
+        assert_eq!(cli(problem, &input).success(), answers, "{row}");
+        assert_ne!(run(bash(folder.path(), "./program"), &input).out, answers, "{row}");
+    }
+}
+
+#[test]
+fn the_editorials() {
+    for problem in PROBLEMS {
+        check(&format!("crates/{problem}-core/README.md"));
+        check_mistakes(problem);
+    }
+}
+
+#[test]
+fn every_link_to_a_file_leads_to_one() {
+    for folder in [".", "crates/cli", "crates/io-fast", "crates/relay-core", "crates/banana-core"] {
+        let page = fs::read_to_string(root().join(folder).join("README.md")).unwrap();
+        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(
+                link.starts_with("https:") || root().join(folder).join(link).exists(),
+                "{folder}: {link}"
+            );
         }
     }
 }

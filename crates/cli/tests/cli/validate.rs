@@ -41,6 +41,25 @@ fn the_first_fault_is_the_one_reported() {
     cli("validate banana", "2\n2 5\n3 \n").assert_error(1, "2:3: node 5 never existed");
     cli("validate relay", "2 7 0\n1 0\n1  1\n")
         .assert_error(1, "2:1: this drops a runner from an empty");
+    for (args, input, message) in [
+        ("banana", "2\n2  5\n3\n", "2:3: an extra space"),
+        ("banana", "1\n1 01 x 1\n", "2:3: a leading zero"),
+        ("banana", "1\n\n9\n", "2:1: a blank line"),
+        ("banana", "1\n1 1 x 1\n", "2:5: l must be a number"),
+        ("banana", "2\n3", "2:2: too few events"),
+        ("banana --subtask 3", "1\n2 5\n", "2:1: this subtask has no operation 2"),
+        ("relay", "400000 1 0\n", "1:1: m is 400000, but must be from 1 to 300000"),
+        ("relay", "99999999999 7 0\n", "1:1: m is 99999999999, but must be from 1 to 300000"),
+        ("relay --subtask 1", "99999999999 7 1\n", "from 1 to 5000"),
+        (
+            "relay",
+            "2 7 0\n1 1\n3 1 1 99999999\n",
+            "3:7: r is 99999999, but must be from 1 to 300000",
+        ),
+        ("relay --subtask 5", "3 7 0\n1 1\n1 1\n3 2 2 1\n", "4:5: the ranks run backwards"),
+    ] {
+        cli(&format!("validate {args}"), input).assert_error(1, message);
+    }
     cli("validate relay", "").assert_error(1, "1:1: the input is empty");
 }
 

@@ -43,9 +43,12 @@ pub fn nested(log: &mut Builder) {
 /// one, and the numbers of two in a row differ by 1 or by a power of two.
 pub fn wide(log: &mut Builder, cuts: u64) {
     let count = log.budget() / 10 * 9;
-    let first = log.grow(1, 1, count);
+    let handle = log.grow(1, 1, 1);
+    let first = log.grow(handle, 1, count);
+    // Unless the log is tiny, its last change fells the bunch with all that was cut from it.
+    let spared = u64::from(log.room() > 10);
     let (mut latest, mut lowest) = (count - 1, 0);
-    for _ in 0..log.room() {
+    while log.room() > spared {
         // Even a short log gets a few cuts.
         if lowest == count || !log.dice.chance(cuts.max(200 / (log.room() + 4)), 100) {
             log.query();
@@ -56,9 +59,10 @@ pub fn wide(log: &mut Builder, cuts: u64) {
             log.cut(first + latest);
             lowest = (lowest..count).find(|&chain| log.contains(first + chain)).unwrap_or(count);
         } else {
-            grow_within(log, 1, (1, 1000));
+            grow_within(log, handle, (1, 1000));
         }
     }
+    log.cut(handle);
 }
 
 /// Nearly m bunches on one node, whose number has as many digits as any.

@@ -95,13 +95,14 @@ impl Drawing<'_> {
     fn add_bunch(&mut self, bunch: &Bunch, colour: usize) -> Option<()> {
         let &Bunch { first, length, count, .. } = bunch;
         let named = self.named.range(first..first + length * count);
-        for chains in self.pieces(named.map(|node| (node - first) / length), count) {
+        let side_by_side = if length <= SHORT_RUN { self.longest_unfolded } else { 1 };
+        for chains in pieces(named.map(|node| (node - first) / length), count, side_by_side) {
             let (head, chains) = (first + chains.start * length, chains.end - chains.start);
             let named = self.named.range(head..head + length).map(|node| node - head);
             let runs = if chains > 1 {
                 Vec::from_iter(Some(0..length))
             } else {
-                self.pieces(named, length)
+                pieces(named, length, self.longest_unfolded)
             };
             for places in runs {
                 let parent = if places.start == 0 { bunch.parent } else { head + places.start - 1 };
@@ -115,18 +116,6 @@ impl Drawing<'_> {
             }
         }
         Some(())
-    }
-
-    /// Splits `0..end` so that each of the rising `singles` stands alone, as does all of a short gap.
-    fn pieces(&self, singles: impl Iterator<Item = u64>, end: u64) -> Vec<Range<u64>> {
-        let borders = singles.dedup().flat_map(|single| [single, single + 1]);
-        let gaps = std::iter::once(0).chain(borders).chain([end]).dedup().tuple_windows();
-        let unfolded = gaps.flat_map(|(start, end)| {
-            let step = if end - start <= self.longest_unfolded { 1 } else { end - start };
-            (0..(end - start) / step)
-                .map(move |index| start + index * step..start + (index + 1) * step)
-        });
-        unfolded.collect()
     }
 
     fn add_box(
@@ -158,4 +147,15 @@ impl Drawing<'_> {
             marked: false,
         });
     }
+}
+
+/// Splits `0..end` so that each of the rising `singles` stands alone, as does all of a `short` gap.
+fn pieces(singles: impl Iterator<Item = u64>, end: u64, short: u64) -> Vec<Range<u64>> {
+    let borders = singles.dedup().flat_map(|single| [single, single + 1]);
+    let gaps = std::iter::once(0).chain(borders).chain([end]).dedup().tuple_windows();
+    let unfolded = gaps.flat_map(|(start, end)| {
+        let step = if end - start <= short { 1 } else { end - start };
+        (0..(end - start) / step).map(move |index| start + index * step..start + (index + 1) * step)
+    });
+    unfolded.collect()
 }
