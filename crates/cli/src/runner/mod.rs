@@ -47,7 +47,7 @@ impl Runner {
     pub fn new(command: &[OsString], limits: Limits) -> Result<Self> {
         let (path, args) = command.split_first().context("no program was named")?;
         let program = Program { path: path.into(), args: args.to_vec() };
-        start::warn_of_a_namesake(&program.path);
+        start::check(&program)?;
         let input = tempfile::tempfile().context("cannot create a temporary file")?;
         let launcher = Launcher::new(&program, &input, limits).context("cannot run programs")?;
         Ok(Self {

@@ -40,8 +40,18 @@ pub fn diagnose(program: &Program, code: Option<i32>) -> anyhow::Error {
     anyhow!("cannot start {}: {}", shown(path), advice.unwrap_or_else(|| error.to_string()))
 }
 
-/// A program called `test` would otherwise be judged by the system's program of that name.
-pub fn warn_of_a_namesake(path: &Path) {
+/// Looks for the mistakes that the system would not report, and that would pass for a verdict.
+pub fn check(program: &Program) -> anyhow::Result<()> {
+    let path = &program.path;
+    // `env` does start, and then fails to find an interpreter whose name ends in CR.
+    if !is_bare(path)
+        && shebang(&head(path)).is_some_and(|line| {
+            line.ends_with(b"\r") && line.trim_ascii().starts_with(b"/usr/bin/env")
+        })
+    {
+        return Err(diagnose(program, None));
+    }
+    // A program called `test` would be taken for the system's program of that name.
     let folders = env::var_os("PATH").unwrap_or_default();
     if is_bare(path)
         && let Some(found) =
@@ -52,18 +62,16 @@ pub fn warn_of_a_namesake(path: &Path) {
         let (found, local) = (shown(&found), local(path));
         tell(format_args!("warning: this runs {found}; for the one in this folder, write {local}"));
     }
+    Ok(())
 }
 
 fn about_a_file(path: &Path, kind: ErrorKind) -> Option<String> {
     if let Some(remedy) = how_to_compile(path) {
         return Some(format!("it is source code. {remedy}"));
     }
-    let (mut head, name) = (Vec::new(), word(path.as_os_str()));
-    File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).ok();
-    let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let shebang = first_line.strip_prefix(b"#!").filter(|_| cfg!(unix));
+    let (head, name) = (head(path), word(path.as_os_str()));
     let interpreter = INTERPRETERS.iter().find(|(extension, _)| has_extension(path, extension));
-    Some(match (shebang, interpreter) {
+    Some(match (shebang(&head), interpreter) {
         (Some([.., b'\r']), _) => format!(
             "its lines end in CRLF, so its #! line names no program. Convert it to LF: \
              dos2unix {name}"
@@ -71,7 +79,7 @@ fn about_a_file(path: &Path, kind: ErrorKind) -> Option<String> {
         (None, Some((_, interpreter))) => {
             format!("it is a script. Name its interpreter: -- {interpreter} {name}")
         }
-        _ if is_bare(path) && kind == ErrorKind::NotFound => in_this_folder(path),
+        _ if is_bare(path) => in_this_folder(path),
         _ if cfg!(unix) && head.starts_with(b"MZ") => {
             "it is a Windows program: compile it again on this system".to_owned()
         }
@@ -111,6 +119,20 @@ fn about_a_missing_file(path: &Path) -> Option<String> {
         _ if is_bare(path) => "there is no such program on PATH or in this folder".to_owned(),
         _ => "there is no such file: check the path, and that it is compiled".to_owned(),
     })
+}
+
+/// The first bytes of a regular file, or none.
+fn head(path: &Path) -> Vec<u8> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).ok();
+    }
+    head
+}
+
+/// What follows `#!` on the first line, where the system heeds that.
+fn shebang(head: &[u8]) -> Option<&[u8]> {
+    head.split(|&byte| byte == b'\n').next()?.strip_prefix(b"#!").filter(|_| cfg!(unix))
 }
 
 fn how_to_compile(source: &Path) -> Option<String> {

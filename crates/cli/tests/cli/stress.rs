@@ -166,7 +166,8 @@ fn a_program_that_cannot_start_gets_the_cause_and_the_remedy() {
         echo 'print(1)' > a.py; echo 'cli banana' | tee x.sh > bare; printf 'MZ\0' > a.exe
         printf '#!/bin/sh\ncli banana\n' | tee prog test > locked
         printf '#!/bin/sh\r\ncli banana\r\n' > crlf; echo '#!/no/such' > orphan
-        chmod +x bare prog test crlf orphan a.exe";
+        printf '#!/usr/bin/env bash\r\ncli banana\r\n' > env-crlf
+        chmod +x env-crlf bare prog test crlf orphan a.exe";
     shell(folder.path(), setting).success();
     for (program, advice) in [
         ("./main.cpp", "g++ -std=c++14 -O2 -o ./main ./main.cpp"),
@@ -178,6 +179,7 @@ fn a_program_that_cannot_start_gets_the_cause_and_the_remedy() {
         ("'./prog --fast'", "Leave out the quotes: -- ./prog --fast"),
         ("./locked", "chmod +x ./locked"),
         ("./crlf", "CRLF"),
+        ("./env-crlf", "CRLF"),
         ("./a.py", "-- python3 ./a.py"),
         ("./bare", "-- sh ./bare"),
         ("./orphan", "install /no/such"),
