@@ -15,6 +15,8 @@ use crate::rules::{self, ROOT};
 /// An index into the bunches. The root is bunch 0 and hangs from none, so 0 also ends a list.
 type Index = u32;
 
+const STRIDE: usize = 16;
+
 #[derive(Clone, Copy, Debug)]
 struct Bunch {
     /// The node that it hangs from. The root is a bunch of its own, which hangs from 0.
@@ -51,6 +53,8 @@ struct Spot {
 pub struct Tree {
     /// The first node of each bunch, in rising order, and then the next number.
     firsts: Vec<u64>,
+    /// Every [`STRIDE`]-th of those: few enough to stay in the cache, where a search starts.
+    milestones: Vec<u64>,
     bunches: Vec<Bunch>,
     states: Vec<State>,
     /// How many nodes are on the tree.
@@ -75,6 +79,7 @@ impl Tree {
     pub fn new() -> Self {
         Self {
             firsts: vec![ROOT, ROOT + 1],
+            milestones: vec![ROOT],
             bunches: vec![Bunch {
                 parent: 0,
                 length: 1,
@@ -111,6 +116,7 @@ impl Tree {
         let child = self.bunches.len() as Index;
         let older_sibling = std::mem::replace(&mut self.bunches[index].newest_child, child);
         self.bunches.push(Bunch { parent: node, length, depth, newest_child: 0, older_sibling });
+        self.milestones.extend((child as usize).is_multiple_of(STRIDE).then_some(first));
         self.firsts.push(last + 1);
         self.states.push(State::Whole);
         self.recount(depth..depth + length, count as i64);
@@ -235,7 +241,9 @@ impl Tree {
 
     fn locate(&self, node: u64) -> Result<Spot, Error> {
         rules::check_numbered(node, self.newest())?;
-        let index = self.firsts.partition_point(|&first| first <= node) - 1;
+        let start = (self.milestones.partition_point(|&first| first <= node) - 1) * STRIDE;
+        let nearby = self.firsts[start + 1..].iter().take(STRIDE - 1);
+        let index = start + nearby.filter(|&&first| first <= node).count();
         let place = (node - self.firsts[index]) % self.bunches[index].length;
         let (depth, left) = (self.bunches[index].depth + place, self.left_on(index, node - place));
         if place < left {
