@@ -47,7 +47,7 @@ fn waiting_for_a_processor_is_neither_time_nor_idleness() {
 fn being_suspended_costs_the_program_nothing() {
     // While we are stopped it prints more than a pipe holds. While its keeper is, it waits.
     for (stopped, deed) in [("$(cat pid)", "yes | head -c 999999 >&2"), ("$PPID", "sleep 8")] {
-        let script = format!("kill -STOP {stopped}; touch stopped; {deed}; $M");
+        let script = format!("sleep 0.5; kill -STOP {stopped}; touch stopped; {deed}; $M");
         let around = "CLI & echo $! > pid; until [ -e stopped ]; do sleep 0.1; done; sleep 7; kill -CONT $! $(cat keeper); wait $!";
         let script = format!("echo $PPID > keeper; until [ -s pid ]; do sleep 0.1; done; {script}");
         judge_script(around, "", &script).success();
