@@ -1,4 +1,4 @@
-//! Fetches memory for the coming events, in logs that are larger than the statement allows.
+//! Fetches memory for the coming events, in logs that have very many dropped runners.
 //!
 //! Once the dropped runners outgrow the cache, a walk mostly waits for one chain after another.
 //! But s and r are never encrypted, so the walks of the next events are known, and their loads can

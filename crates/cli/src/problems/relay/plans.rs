@@ -126,18 +126,24 @@ pub fn refill(log: &mut Builder) {
     }
 }
 
-/// One path, again and again. Beside each of its runners hangs a branch just heavier than all that
-/// lies below, so the path has only the top of each chain. `scaling` is a percentage.
-pub fn tops(log: &mut Builder, scaling: u64) {
-    let steps = (log.length / 32).max(2).ilog2();
-    log.join(steps + 1);
+/// One path, again and again. After each `edge` runners of it hangs a branch just heavier than all
+/// that lies below, so the path has only the top of each chain. `scaling` is a percentage.
+///
+/// With a longer edge each branch is also one short of a round number in base 16, so that the path
+/// straddles a border of the solver's highest blocks.
+pub fn tops(log: &mut Builder, edge: u32, scaling: u64) {
+    let edge = edge.min(log.length.div_ceil(16));
+    let steps = (log.length / (32 * edge)).max(2).ilog2();
+    log.join(edge * (steps + 1));
     let (day, size) = (log.today() - 1, log.size());
-    log.drop(1);
-    let mut weight = 1;
+    log.drop(edge);
+    let mut weight = edge;
     for _ in 0..steps {
-        log.join(weight + 1);
-        log.drop(weight + 2);
-        weight = 2 * weight + 2;
+        let round = if edge > 1 { 1 << (weight.ilog2() / 4 * 4) } else { 1 };
+        let branch = (weight + 2).next_multiple_of(round) - 1;
+        log.join(branch);
+        log.drop(branch + edge);
+        weight += branch + edge;
     }
     while log.has_room() {
         let factor = log.factor(scaling);

@@ -129,12 +129,17 @@ impl Generate for Relay {
         plan(
             "tops",
             "a cost for each chain, on one path over their tops",
-            Plan::Drops(|log| plans::tops(log, 50)),
+            Plan::Drops(|log| plans::tops(log, 1, 50)),
         ),
         plan(
             "tops-scale",
             "the same, with hardly any sums",
-            Plan::Drops(|log| plans::tops(log, 99)),
+            Plan::Drops(|log| plans::tops(log, 1, 99)),
+        ),
+        plan(
+            "tops-long",
+            "the same, with eight runners of each chain",
+            Plan::Drops(|log| plans::tops(log, 8, 50)),
         ),
         plan(
             "boundary",
