@@ -6,7 +6,7 @@
 //!
 //! A path takes the top of each chain that it crosses, and mostly just a few runners. So a chain's
 //! first seven, its tip, are kept in one vector, at a cost that does not depend on what is below.
-//! The rest, its body, are a stack whose first value is the deepest runner.
+//! The rest are its body: see [`Bodies`].
 //!
 //! ```text
 //! parent ── 1 2 3 4 5 6 7 ── 8 9 10 ...
@@ -15,10 +15,9 @@
 
 use std::ops::Range;
 
+use crate::bodies::Bodies;
 use crate::lanes::{Edge, Lanes, Scaling};
 use crate::modulus::Modulus;
-use crate::runs::Runs;
-use crate::stacks::{Piece, Stack};
 
 /// In place of a chain: the runner in question is still on the roster.
 const ON_ROSTER: u32 = u32::MAX;
@@ -89,9 +88,7 @@ pub(crate) struct Chains {
     /// By chain.
     links: Vec<Link>,
     tips: Vec<Tip>,
-    /// By chain too, but only as far as the last that has a body.
-    bodies: Vec<Stack>,
-    runs: Runs,
+    bodies: Bodies,
     /// By rising parent rank, so that the last runner's children come last.
     waiting: Vec<Waiting>,
 }
@@ -102,8 +99,7 @@ impl Chains {
             p,
             links: Vec::with_capacity(expected_days / 2),
             tips: Vec::with_capacity(expected_days / 2),
-            bodies: Vec::with_capacity(expected_days / 2),
-            runs: Runs::new(p, 2 * expected_days),
+            bodies: Bodies::new(p, expected_days),
             waiting: Vec::with_capacity(expected_days / 2),
         }
     }
@@ -137,8 +133,7 @@ impl Chains {
             .zip(sums)
             .for_each(|(new, old)| *new = p.add(old, strength));
         if length as usize >= TIP {
-            self.bodies.resize(self.bodies.len().max(chain + 1), Stack { base: 0, len: 0 });
-            self.runs.push(&mut self.bodies[chain], p.subtract(sums[TIP], sums[TIP - 1]));
+            self.bodies.push(chain, p.subtract(sums[TIP], sums[TIP - 1]));
         }
     }
 
@@ -151,7 +146,7 @@ impl Chains {
             total +=
                 u64::from(sums[places.end.min(TIP)] + self.p.value - sums[places.start.min(TIP)]);
             if places.end > TIP {
-                total += self.runs.stacks.sum(self.in_body(chain, places));
+                total += self.bodies.sum(chain, past_the_tip(places));
             }
         }
         total
@@ -165,8 +160,7 @@ impl Chains {
             let [start, end] = [places.start, places.end].map(|it| Edge::at(it.min(TIP), sums));
             lanes.scale_sums(sums, start, end, scaling.gain, self.p);
             if places.end > TIP {
-                let piece = self.in_body(chain, places);
-                self.runs.stacks.scale(lanes, piece, scaling);
+                self.bodies.scale(lanes, chain, past_the_tip(places), scaling);
             }
         }
     }
@@ -205,14 +199,12 @@ impl Chains {
         }
         None
     }
+}
 
-    /// The part of `places` that is past the tip.
-    #[inline(always)]
-    fn in_body(&self, chain: usize, places: Range<usize>) -> Piece {
-        let stack = self.bodies[chain];
-        let slot = |place: usize| stack.end() - place.saturating_sub(TIP);
-        Piece { stack, from: slot(places.end), to: slot(places.start) }
-    }
+/// The part of `places` that is in the body, counted from the body's top.
+#[inline(always)]
+fn past_the_tip(places: Range<usize>) -> Range<usize> {
+    places.start.saturating_sub(TIP)..places.end - TIP
 }
 
 #[cfg(test)]

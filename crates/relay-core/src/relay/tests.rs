@@ -71,8 +71,11 @@ fn check(modulus: u32, steps: Vec<Step>) {
             }
             Step::Scale(pick, y) => {
                 let Some((s, l, r)) = resolve(&model, pick) else { continue };
-                model.scale(s, l, r, y);
-                relays.iter_mut().for_each(|relay| relay.scale(s, l..=r, y).unwrap());
+                // Now and then a range comes back often enough for its pieces to be held.
+                for _ in 0..if y % 4 == 1 { 11 } else { 1 } {
+                    model.scale(s, l, r, y);
+                    relays.iter_mut().for_each(|relay| relay.scale(s, l..=r, y).unwrap());
+                }
             }
             Step::Sum(pick) => {
                 let Some((s, l, r)) = resolve(&model, pick) else { continue };

@@ -130,7 +130,7 @@ pub fn refill(log: &mut Builder) {
 /// that lies below, so the path has only the top of each chain. `scaling` is a percentage.
 ///
 /// With a longer edge each branch is also one short of a round number in base 16, so that the path
-/// straddles a border of the solver's highest blocks.
+/// straddles a border between the highest blocks of a wide tree.
 pub fn tops(log: &mut Builder, edge: u32, scaling: u64) {
     let edge = edge.min(log.length.div_ceil(16));
     let steps = (log.length / (32 * edge)).max(2).ilog2();
