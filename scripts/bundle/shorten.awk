@@ -2,9 +2,9 @@
 # listed here: if a new one is missing, the bundle does not compile.
 
 BEGIN {
-    split("Error Item Output base clear contains count default end field first flush fmt from " \
-          "is_empty kind last len main new next peek pop push range read self skip start sum " \
-          "with_capacity", words)
+    split("Error Item Output base clear contains count default end error field first flush fmt " \
+          "from is_empty kind last len main max min new next other peek pop push range read self " \
+          "skip start sum with_capacity", words)
     for (at in words) is_kept[words[at]] = 1
     PIECE = "\"([^\"\\\\]|\\\\.)*\"|'([^'\\\\]|\\\\[^']+|\\\\')'|[A-Za-z0-9_]+"
     LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
@@ -37,24 +37,32 @@ function fresh(old,    name) {
     return name
 }
 
+function renamed(word) {
+    if (!(word in is_ours) || word in is_kept) return word
+    if (!(word in short)) short[word] = fresh(word)
+    return short[word]
+}
+
+# A format string names its variables after "{".
+function in_string(string,    done) {
+    for (done = ""; match(string, /\{[A-Za-z_]+/); string = substr(string, RSTART + RLENGTH)) {
+        done = done substr(string, 1, RSTART) renamed(substr(string, RSTART + 1, RLENGTH - 1))
+    }
+    return done string
+}
+
 {
     lines[NR] = rest = $0
     for (previous = ""; next_piece(); previous = piece) {
         is_used[piece] = 1
         if (is_declared(previous) && piece ~ /^[A-Za-z]../) is_ours[piece] = 1
-        # A format string names its variables.
-        for (quoted = piece; match(quoted, /\{[A-Za-z_]+/); quoted = substr(quoted, RSTART + RLENGTH)) {
-            is_kept[substr(quoted, RSTART + 1, RLENGTH - 1)] = 1
-        }
     }
 }
 
 END {
     for (at = 1; at <= NR; at++) {
         text = ""
-        for (rest = lines[at]; next_piece(); text = text gap (piece in short ? short[piece] : piece)) {
-            if (piece in is_ours && !(piece in is_kept) && !(piece in short)) short[piece] = fresh(piece)
-        }
+        for (rest = lines[at]; next_piece(); ) text = text gap (piece ~ /^"/ ? in_string(piece) : renamed(piece))
         print text rest
     }
 }
