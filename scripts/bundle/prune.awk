@@ -28,7 +28,7 @@ function is_called(name, definition,    at) {
 END {
     for (at = 1; at <= NR; at++) {
         # A solver never prints a log, iterates over a parser or runs at a terminal.
-        if (lines[at] ~ /^impl.* (Display for (Header|Event)|Iterator for Parser)/) remove(at)
+        if (lines[at] ~ /^impl.* (Display for (Header|Event)|IntoIterator for Parser|Iterator for Events)/) remove(at)
         sub(/, solve_interactive}/, "}", lines[at])
         if (lines[at] ~ /^#\[derive/) sub(/, Hash/, "", lines[at])
     }

@@ -48,13 +48,10 @@ impl Display for Event {
 
 /// Reads a log one event at a time, in constant memory. Whether nodes exist is for a [`Tree`]
 /// to say.
-///
-/// As an iterator it yields the events, and ends after the first error.
 #[derive(Debug)]
 pub struct Parser<R> {
     pub(crate) reader: Reader<R>,
     pub(crate) countdown: Countdown,
-    has_failed: bool,
 }
 
 impl<R: Read> Parser<R> {
@@ -66,7 +63,7 @@ impl<R: Read> Parser<R> {
     pub fn new(input: R) -> Result<Self, SolveError> {
         let mut reader = Reader::new(input);
         let countdown = Countdown::read(&mut reader, MAX_EVENTS)?;
-        Ok(Self { reader, countdown, has_failed: false })
+        Ok(Self { reader, countdown })
     }
 
     /// m, the number of events that the header announced.
@@ -118,12 +115,26 @@ impl<R: Read> Parser<R> {
     }
 }
 
-impl<R: Read> Iterator for Parser<R> {
+// A parser is no `Iterator` itself, whose `position` would hide the parser's behind a `&mut`.
+impl<R: Read> IntoIterator for Parser<R> {
+    type Item = Result<Event, SolveError>;
+    type IntoIter = Events<R>;
+
+    fn into_iter(self) -> Events<R> {
+        Events(Some(self))
+    }
+}
+
+/// The events of a [`Parser`] as they are written. It ends after the first error.
+#[derive(Debug)]
+pub struct Events<R>(Option<Parser<R>>);
+
+impl<R: Read> Iterator for Events<R> {
     type Item = Result<Event, SolveError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = if self.has_failed { None } else { self.next_event().transpose() };
-        self.has_failed |= matches!(item, Some(Err(_)));
+        let item = self.0.as_mut()?.next_event().transpose();
+        self.0.take_if(|_| !matches!(item, Some(Ok(_))));
         item
     }
 }

@@ -21,10 +21,16 @@ fn the_latest_answer_is_the_key_when_t_is_1() {
 
 #[test]
 fn a_parser_yields_its_events_and_then_at_most_one_error() {
-    let events = |log: &str| Parser::new(log.as_bytes()).unwrap().collect::<Vec<_>>();
+    let events = |log: &str| Parser::new(log.as_bytes()).unwrap().into_iter().collect::<Vec<_>>();
     assert!(matches!(events("1 7 0\n1 5\n")[..], [Ok(Event::Change { strength: 5 })]));
     assert!(matches!(
         events("3 7 0\n1 5\n1\n1 5\n")[..],
         [Ok(_), Err(SolveError::Format(Position { line: 3, .. }, Fault::Missing { .. }))]
     ));
+}
+
+#[test]
+fn a_borrowed_parser_tells_its_position() {
+    let parser = &mut Parser::new("\n 1 7 0".as_bytes()).unwrap();
+    assert_eq!(parser.position().to_string(), "2:2");
 }

@@ -101,10 +101,16 @@ fn a_second_cut_of_a_node_is_refused_among_many() {
 #[test]
 fn a_parser_yields_its_events_and_then_at_most_one_error() {
     use banana_core::{Fault, Position, SolveError};
-    let events = |log: &str| Parser::new(log.as_bytes()).unwrap().collect::<Vec<_>>();
+    let events = |log: &str| Parser::new(log.as_bytes()).unwrap().into_iter().collect::<Vec<_>>();
     assert!(matches!(events("2\n2 5\n3\n")[..], [Ok(Event::Cut { node: 5 }), Ok(Event::Query)]));
     assert!(matches!(
         events("3\n3\n2\n3\n")[..],
         [Ok(_), Err(SolveError::Format(Position { line: 3, .. }, Fault::Missing { .. }))]
     ));
+}
+
+#[test]
+fn a_borrowed_parser_tells_its_position() {
+    let parser = &mut Parser::new("\n 1".as_bytes()).unwrap();
+    assert_eq!(parser.position().to_string(), "2:2");
 }

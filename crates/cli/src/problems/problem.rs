@@ -23,11 +23,14 @@ pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
     type State: Clone;
     type Error: std::error::Error + Send + Sync + 'static;
     /// Its core's parser.
-    type Parser<R: Read>: Iterator<Item = Outcome<Self, Self::Event>>;
+    type Parser<R: Read>;
 
     fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self>;
 
     fn open<R: Read>(input: R) -> Outcome<Self, Opened<Self, R>>;
+
+    /// The next event as it is written.
+    fn next_event<R: Read>(parser: &mut Self::Parser<R>) -> Outcome<Self, Option<Self::Event>>;
 
     /// Where the latest event starts, or else the header.
     fn position<R: Read>(parser: &Self::Parser<R>) -> Position;

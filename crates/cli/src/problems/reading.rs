@@ -24,7 +24,7 @@ impl<P: Problem, R: Read> Reading<P, R> {
 
     /// The next event in plain form. It must be carried out before another is read.
     pub fn next_event(&mut self) -> Outcome<P, Option<P::Event>> {
-        Ok(self.parser.next().transpose()?.map(|event| self.recode(event)))
+        Ok(P::next_event(&mut self.parser)?.map(|event| self.recode(event)))
     }
 
     /// Carries out the latest event, and tells whether it has an answer.

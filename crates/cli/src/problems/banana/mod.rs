@@ -43,6 +43,10 @@ impl Problem for Banana {
         Ok((parser, events, ()))
     }
 
+    fn next_event<R: Read>(parser: &mut Parser<R>) -> Outcome<Self, Option<Event>> {
+        parser.next_event()
+    }
+
     fn position<R: Read>(parser: &Parser<R>) -> Position {
         parser.position()
     }

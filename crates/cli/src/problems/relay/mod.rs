@@ -56,6 +56,10 @@ impl Problem for Relay {
         Ok((parser, events, Settings { modulus, encrypted }))
     }
 
+    fn next_event<R: Read>(parser: &mut Parser<R>) -> Outcome<Self, Option<Event>> {
+        parser.next_event()
+    }
+
     fn position<R: Read>(parser: &Parser<R>) -> Position {
         parser.position()
     }
