@@ -115,7 +115,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
     );
     assert_eq!(
         [checksum("relay", &relay[19..]), checksum("banana", &banana[14..])],
-        [3_102_797_086, 2_944_871_830]
+        [2_996_990_886, 2_944_871_830]
     );
 }
 

@@ -78,17 +78,19 @@ impl Builder {
     pub fn join(&mut self, runners: u32) {
         for _ in 0..runners {
             let strength = self.strength();
-            self.push_if_room(Event::Change { strength }, self.size() + 1);
+            self.join_with(strength);
         }
     }
 
-    /// Adds two runners whose strengths sum to p, or to 2 where x must be 1.
-    pub fn join_opposites(&mut self) {
+    /// Two strengths that sum to p, or to 2 where x must be 1.
+    pub fn opposites(&mut self) -> [u32; 2] {
         let first = self.strength();
         let is_free = self.limits.special != Special::CoinFlips;
-        for strength in [first, if is_free { self.arithmetic.modulus - first } else { 1 }] {
-            self.push_if_room(Event::Change { strength }, self.size() + 1);
-        }
+        [first, if is_free { self.arithmetic.modulus - first } else { 1 }]
+    }
+
+    pub fn join_with(&mut self, strength: u32) {
+        self.push_if_room(Event::Change { strength }, self.size() + 1);
     }
 
     pub fn drop(&mut self, runners: u32) {

@@ -28,18 +28,27 @@ pub fn asking(log: &mut Builder) {
         step(log, Mix { joins: 70, drops: 30, ..FAIR });
     }
     let first_days = (1..log.today()).filter(|&day| log.size_on(day) > 0).collect_vec();
-    // An answer of 0 is rare with a large p. This one replaces a key, and the next join uses it.
-    log.join_opposites();
-    for runners in [1, 2] {
-        log.range_at(log.today() - 1, log.size().saturating_sub(runners) + 1..=log.size(), None);
-    }
-    log.join(1);
+    coincidences(log);
     let is_large = log.length > 10_000;
     question(log, 10, FAIR, |log| {
         let day = if is_large { log.dice.pick(&first_days) } else { log.any_day() };
         let [a, b] = [(); 2].map(|()| log.dice.between32(1, log.size_on(day)));
         (day, a.min(b), a.max(b))
     });
+}
+
+/// What a large p makes too rare to leave to chance: a join that is written as `1 0` because its x
+/// is the key, and an answer of 0 that replaces a key.
+fn coincidences(log: &mut Builder) {
+    let [first, second] = log.opposites();
+    log.join_with(first);
+    log.join_with(second);
+    let (day, rank) = (log.today() - 1, log.size());
+    log.range_at(day, rank..=rank, None);
+    log.join_with(second);
+    log.range_at(day, rank.saturating_sub(1)..=rank, None);
+    log.join(1);
+    log.range_at(log.today() - 1, log.size().saturating_sub(1)..=log.size(), None);
 }
 
 /// Nearly m of the longest lines, modulo [`LARGE_PRIME`].
