@@ -82,11 +82,8 @@ impl Builder {
         }
     }
 
-    /// Two strengths that sum to p, or to 2 where x must be 1.
-    pub fn opposites(&mut self) -> [u32; 2] {
-        let first = self.strength();
-        let is_free = self.limits.special != Special::CoinFlips;
-        [first, if is_free { self.arithmetic.modulus - first } else { 1 }]
+    pub fn modulus(&self) -> u32 {
+        self.arithmetic.modulus
     }
 
     pub fn join_with(&mut self, strength: u32) {
@@ -153,7 +150,8 @@ impl Builder {
         }
     }
 
-    fn strength(&mut self) -> u32 {
+    /// An x for a join.
+    pub fn strength(&mut self) -> u32 {
         match self.limits.special {
             Special::CoinFlips => 1,
             _ => self.arithmetic.strength(&mut self.dice),

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::builder::Builder;
 use super::plans::{FAIR, Mix, PROBING, binary_tree, staircase, step};
+use super::statement::Special;
 use super::values::LARGE_PRIME;
 
 /// A roster of nearly m runners, with ranges at both of its ends.
@@ -40,10 +41,15 @@ pub fn asking(log: &mut Builder) {
 /// What a large p makes too rare to leave to chance: a join that is written as `1 0` because its x
 /// is the key, and an answer of 0 that replaces a key.
 fn coincidences(log: &mut Builder) {
-    let [first, second] = log.opposites();
+    let (first, p) = (log.strength(), log.modulus());
+    let has_ones = log.limits.special == Special::CoinFlips;
+    let second = if has_ones { 1 } else { p - first };
     log.join_with(first);
     log.join_with(second);
     let (day, rank) = (log.today() - 1, log.size());
+    if has_ones {
+        log.range_at(day, rank..=rank, Some(p - 1));
+    }
     log.range_at(day, rank..=rank, None);
     log.join_with(second);
     log.range_at(day, rank.saturating_sub(1)..=rank, None);
