@@ -36,3 +36,15 @@ install_rust() {
             "${targets[@]/#/--target=}" >&2 && rustup run "$version" rustc --print sysroot
     fi
 }
+
+# Options for Cargo where `cli` only runs on small inputs, and so need not be optimised.
+# shellcheck disable=SC2034
+unoptimised_cli=(--config profile.dev.package.cli.opt-level=0)
+
+# Runs a command under a heading, and says how long it took.
+step() {
+    local start=$SECONDS
+    echo "== $*"
+    "$@"
+    echo "== $((SECONDS - start)) s for $*"
+}

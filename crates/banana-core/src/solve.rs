@@ -15,11 +15,8 @@ use crate::{SolveError, Tree};
 /// # Errors
 ///
 /// Fails if either side does, or at the log's first fault, after printing the answers before it.
-pub fn solve(input: impl Read, output: impl Write) -> Result<(), SolveError> {
-    let mut writer = Writer::new(output);
-    let outcome = answer_in_batch(input, &mut writer);
-    writer.flush().map_err(SolveError::Write)?;
-    outcome
+pub fn solve(mut input: impl Read, mut output: impl Write) -> Result<(), SolveError> {
+    run_in_batch(&mut input, &mut output)
 }
 
 /// Like [`solve`], but slower: it flushes each answer before it reads on, and returns after the
@@ -28,7 +25,19 @@ pub fn solve(input: impl Read, output: impl Write) -> Result<(), SolveError> {
 /// # Errors
 ///
 /// Fails as [`solve`] does.
-pub fn solve_interactive(input: impl Read, output: impl Write) -> Result<(), SolveError> {
+pub fn solve_interactive(mut input: impl Read, mut output: impl Write) -> Result<(), SolveError> {
+    run_online(&mut input, &mut output)
+}
+
+/// Not generic, so that it is compiled with this crate's optimisation and not the caller's.
+fn run_in_batch(input: &mut dyn Read, output: &mut dyn Write) -> Result<(), SolveError> {
+    let mut writer = Writer::new(output);
+    let outcome = answer_in_batch(input, &mut writer);
+    writer.flush().map_err(SolveError::Write)?;
+    outcome
+}
+
+fn run_online(input: &mut dyn Read, output: &mut dyn Write) -> Result<(), SolveError> {
     let mut tied = Tied::new(input, output);
     let outcome = answer_online(&mut tied);
     tied.writer().flush().map_err(SolveError::Write)?;

@@ -1,14 +1,20 @@
-//! The command line: see this crate's README for the manual.
+//! The command line. This crate's README is its manual, and has a map of these folders.
 
+mod case;
 mod commands;
+mod contract;
+mod dice;
+mod drawing;
+mod logs;
 mod problems;
 mod runner;
-mod support;
+mod streams;
+mod text;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
-    commands::Cli::parse().run().unwrap_or_else(|error| support::failure::report(&error))
+    commands::Cli::parse().run().unwrap_or_else(|error| streams::report(&error))
 }

@@ -1,20 +1,15 @@
 //! `cli explain`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::problems::blame::{blame, problems_of};
-use crate::problems::explain::Explain;
-use crate::problems::problem::Outcome;
-use crate::problems::reading::Reading;
-use crate::support::files;
-use crate::support::input::Input;
-use crate::support::output::CANNOT_WRITE;
-use crate::support::picture::MOST_BOXES;
-use crate::support::text::{counted, indented, shown};
+use crate::contract::{Explain, Outcome};
+use crate::drawing::MOST_BOXES;
+use crate::logs::{LogReader, blame, problems_of};
+use crate::streams::{CANNOT_WRITE, Input, files};
+use crate::text::{counted, indented, shown};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +25,7 @@ pub struct Args {
 
 /// A log being told. If printing fails the log is still read, for its picture and its faults.
 struct Story<'a, P: Explain> {
-    reading: Reading<P, &'a Input>,
+    reader: LogReader<P, &'a Input>,
     /// The events so far, if they are to be drawn.
     kept: Option<Vec<P::Event>>,
     stdout: io::Result<BufWriter<io::Stdout>>,
@@ -40,7 +35,8 @@ struct Story<'a, P: Explain> {
 pub fn run<P: Explain>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     if let Some(path) = &args.svg {
-        let is_log = input.is_file(path) || holds_a_log(path);
+        // A log that comes through a pipe cannot be traced to its file, but may be recognised.
+        let is_log = input.is_file(path) || !problems_of(&files::head(path)).is_empty();
         ensure!(
             !is_log,
             "{} is a log, which the picture would replace: name another file",
@@ -48,9 +44,9 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
         );
     }
     let refuse = |error| blame::<P>(&input, error);
-    let reading = Reading::<P, _>::open(&input).map_err(refuse)?;
-    let (announced, kept) = (reading.announced, args.svg.is_some().then(Vec::new));
-    let mut story = Story { reading, kept, stdout: Ok(BufWriter::new(io::stdout())) };
+    let reader = LogReader::<P, _>::open(&input).map_err(refuse)?;
+    let (announced, kept) = (reader.announced, args.svg.is_some().then(Vec::new));
+    let mut story = Story { reader, kept, stdout: Ok(BufWriter::new(io::stdout())) };
 
     let (outcome, drawn);
     if let Some(at) = args.at {
@@ -61,15 +57,15 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
         );
         story.skip(at.saturating_sub(1)).map_err(refuse)?;
         // Telling may make a state dearer to keep up, so a long rest is checked on a copy.
-        let mut untold = (at < announced / 2).then(|| story.reading.state.clone());
+        let mut untold = (at < announced / 2).then(|| story.reader.state.clone());
         if let Some(event) = story.tell_only(at).map_err(refuse)?
             && let Some(untold) = &mut untold
         {
             P::check(event, untold)?;
         }
         drawn = story.draw(args.svg.as_deref());
-        story.reading.state = untold.unwrap_or(story.reading.state);
-        outcome = story.reading.finish(drop);
+        story.reader.state = untold.unwrap_or(story.reader.state);
+        outcome = story.reader.finish(drop);
     } else {
         outcome = story.tell_all();
         drawn = story.draw(args.svg.as_deref());
@@ -94,31 +90,31 @@ impl<P: Explain> Story<'_, P> {
     /// Tells event `number`, which is the next, and the state after it. Event 0 is none.
     fn tell_only(&mut self, number: u32) -> Outcome<P, Option<P::Event>> {
         let (event, paragraph) = if number > 0 { self.narrate(number)? } else { None }.unzip();
-        let summary = indented(P::summary(&self.reading.state));
+        let summary = indented(P::summary(&self.reader.state));
         let (preface, paragraph) = (self.preface(), paragraph.unwrap_or_default());
         self.print(&format!("{preface}{paragraph}after event {number}:\n{summary}"));
         Ok(event)
     }
 
     fn preface(&self) -> String {
-        let events = counted(self.reading.announced.into(), "event");
-        format!("{}, {events}. {}\n", P::NAME, P::preface(self.reading.settings))
+        let events = counted(self.reader.announced.into(), "event");
+        format!("{}, {events}. {}\n", P::NAME, P::preface(self.reader.settings))
     }
 
     /// Carries out the next event, and returns it with its paragraph.
     fn narrate(&mut self, number: u32) -> Outcome<P, Option<(P::Event, String)>> {
-        let Some(event) = self.reading.next_event()? else { return Ok(None) };
-        let written = self.reading.recode(event);
-        let lines = P::narrate(event, &mut self.reading.state, self.reading.settings);
-        let lines = lines.map_err(|error| self.reading.blame(event, error))?;
+        let Some(event) = self.reader.next_event()? else { return Ok(None) };
+        let written = self.reader.recode(event);
+        let lines = P::narrate(event, &mut self.reader.state, self.reader.settings);
+        let lines = lines.map_err(|error| self.reader.blame(event, error))?;
         self.keep(event);
         Ok(Some((event, format!("event {number}: {written}\n{}", indented(lines)))))
     }
 
     fn skip(&mut self, events: u32) -> Outcome<P> {
         for _ in 0..events {
-            let Some(event) = self.reading.next_event()? else { break };
-            self.reading.check(event)?;
+            let Some(event) = self.reader.next_event()? else { break };
+            self.reader.check(event)?;
             self.keep(event);
         }
         Ok(())
@@ -136,7 +132,7 @@ impl<P: Explain> Story<'_, P> {
 
     fn draw(&mut self, path: Option<&Path>) -> Result<()> {
         let Some((path, events)) = path.zip(self.kept.take()) else { return Ok(()) };
-        let picture = P::picture(&events, &self.reading.state).with_context(|| {
+        let picture = P::picture(&events, &self.reader.state).with_context(|| {
             format!(
                 "after event {} there are too many nodes to draw: even folded, they take more \
                  than {MOST_BOXES} boxes (try an earlier --at)",
@@ -146,11 +142,4 @@ impl<P: Explain> Story<'_, P> {
         files::replace(path, format!("{}\n", picture.to_svg()).as_bytes())
             .with_context(|| format!("cannot write {}", shown(path)))
     }
-}
-
-/// A log that comes through a pipe cannot be traced to its file, but that file can be recognised.
-fn holds_a_log(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let mut read = || File::open(path)?.take(4096).read_to_end(&mut head);
-    path.is_file() && read().is_ok() && !problems_of(&head).is_empty()
 }

@@ -3,11 +3,9 @@
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use crate::problems::shape::{Generate, Shape};
-use crate::problems::statement::Subtask;
-use crate::support::dice::seed_or_random;
-use crate::support::output::print;
-use crate::support::output::tell;
+use crate::contract::{Generate, Shape, Subtask};
+use crate::dice::seed_or_random;
+use crate::streams::{print, tell};
 
 #[derive(clap::Args)]
 pub struct Args {

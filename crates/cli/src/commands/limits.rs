@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::problems::statement::Statement;
+use crate::contract::Statement;
 use crate::runner::Limits;
-use crate::support::text::parse_seconds;
+use crate::text::parse_seconds;
 
 const USUAL_MEBIBYTES: u32 = 512;
 

@@ -16,8 +16,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::problems::banana::Banana;
-use crate::problems::relay::Relay;
+use crate::problems::{Banana, Relay};
 
 /// Solvers and tools for two judge problems: relay (CCF CSP 202109-5) and banana (Luogu P11488)
 #[derive(Parser)]

@@ -6,11 +6,11 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::trial::Trial;
-use crate::problems::set::{Test, TestSet, tests};
+use crate::contract::Generate;
+use crate::dice::seed_or_random;
+use crate::logs::{Test, tests};
 use crate::runner::{Runner, Usage};
-use crate::support::dice::seed_or_random;
-use crate::support::interrupt;
-use crate::support::output::{progress_bar, say};
+use crate::streams::{interrupt, progress_bar, say};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ struct Outcome {
     failure: Option<(&'static str, String)>,
 }
 
-pub fn run<P: TestSet>(args: &Args) -> Result<ExitCode> {
+pub fn run<P: Generate>(args: &Args) -> Result<ExitCode> {
     let mut runner = args.trial.runner::<P>()?;
     interrupt::listen()?;
     let seed = seed_or_random(args.seed);
@@ -67,7 +67,7 @@ pub fn run<P: TestSet>(args: &Args) -> Result<ExitCode> {
 }
 
 /// Runs a subtask's tests up to the first that fails.
-fn judge<P: TestSet>(
+fn judge<P: Generate>(
     runner: &mut Runner,
     tests: &[Test<P>],
     progress: &ProgressBar,
@@ -76,15 +76,15 @@ fn judge<P: TestSet>(
         Outcome { usage: Usage::default(), failure: None },
         progress.position() + tests.len() as u64,
     );
-    for Test { name, order } in tests {
+    for Test { name, log } in tests {
         progress.set_message(name.clone());
-        let case = order.build()?.to_case()?;
+        let case = log.build()?.to_case()?;
         let judgement = runner.judge(&case)?;
         outcome.usage = outcome.usage.max(judgement.usage);
         if let Some(verdict) = judgement.verdict {
             let details = runner.describe(&verdict, &case);
             outcome.failure =
-                Some((verdict.name(), format!("first failure: {name}, {order}\n{details}")));
+                Some((verdict.name(), format!("first failure: {name}, {log}\n{details}")));
             break;
         }
         progress.inc(1);

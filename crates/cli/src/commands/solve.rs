@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::problems::blame::blame;
-use crate::problems::problem::Problem;
-use crate::support::input::Input;
+use crate::contract::Problem;
+use crate::logs::blame;
+use crate::streams::Input;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::limits::LimitArgs;
-use crate::problems::statement::Statement;
+use crate::contract::Statement;
 use crate::runner::Runner;
-use crate::support::shell::{command_line, this_program, word};
+use crate::text::shell::{command_line, this_program, word};
 
 #[derive(clap::Args)]
 pub struct Trial {

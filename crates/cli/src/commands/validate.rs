@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::problems::legal::{Legal, read_legal};
-use crate::problems::statement::{Statement, Subtask};
-use crate::support::output::print;
-use crate::support::text::counted;
+use crate::contract::{Statement, Subtask};
+use crate::logs::{Legal, read_legal};
+use crate::streams::print;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

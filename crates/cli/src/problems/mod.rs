@@ -1,14 +1,7 @@
-//! The two problems, and the small traits over which each command is written once.
+//! The two problems. Each fulfils the [`contract`](crate::contract), and neither knows the other.
 
-pub mod banana;
-pub mod blame;
-pub mod explain;
-pub mod legal;
-pub mod order;
-pub mod problem;
-pub mod reading;
+mod banana;
 pub mod relay;
-pub mod set;
-pub mod shape;
-pub mod shrink;
-pub mod statement;
+
+pub use self::banana::Banana;
+pub use self::relay::Relay;

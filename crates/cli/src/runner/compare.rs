@@ -4,8 +4,8 @@
 
 use itertools::Itertools;
 
-use crate::support::case::{Answer, Case};
-use crate::support::text::excerpt;
+use crate::case::{Answer, Case};
+use crate::text::excerpt;
 
 const QUOTED: usize = 40;
 const MARKS: [(&[u8], &str); 3] =

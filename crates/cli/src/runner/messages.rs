@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::support::text::{excerpt, indented};
+use crate::text::{excerpt, indented};
 
 const SHOWN_LINES: usize = 10;
 const SHOWN_CHARACTERS: usize = 200;

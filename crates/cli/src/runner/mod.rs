@@ -4,6 +4,7 @@
 
 mod compare;
 mod messages;
+mod meter;
 mod run;
 mod start;
 mod system;
@@ -21,9 +22,9 @@ pub use self::run::{Limits, Usage};
 use self::run::{Mishap, Program};
 use self::system::Launcher;
 pub use self::verdict::Verdict;
-use crate::support::case::Case;
-use crate::support::interrupt::{self, Interrupted};
-use crate::support::output::tell;
+use crate::case::Case;
+use crate::streams::interrupt::{self, Interrupted};
+use crate::streams::tell;
 
 pub struct Runner {
     program: Program,

@@ -5,15 +5,13 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 #[derive(Clone)]
 pub struct Program {
     pub path: PathBuf,
     pub args: Vec<OsString>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Limits {
     /// Of CPU time.
     pub time: Duration,
@@ -38,7 +36,7 @@ impl Limits {
 }
 
 /// What a program and its children used, as far as the system tells.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub cpu: Option<Duration>,
     /// Resident, at the peak.
@@ -68,7 +66,6 @@ pub struct Sample {
     pub is_runnable: Option<bool>,
 }
 
-#[derive(Serialize, Deserialize)]
 pub enum Ending {
     Success,
     /// With a signal or an exit code, in words.
@@ -81,7 +78,6 @@ pub enum Ending {
     Overdue,
 }
 
-#[derive(Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
@@ -90,7 +86,6 @@ pub struct Run {
 }
 
 /// Why there is no run to judge.
-#[derive(Serialize, Deserialize)]
 pub enum Mishap {
     /// With the system's error code.
     CannotStart(Option<i32>),

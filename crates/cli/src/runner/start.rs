@@ -2,16 +2,16 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
 use super::run::Program;
-use crate::support::output::tell;
-use crate::support::shell::{command_line, word};
-use crate::support::text::{excerpt, shown};
+use crate::streams::files::head;
+use crate::streams::tell;
+use crate::text::shell::{command_line, word};
+use crate::text::{excerpt, shown};
 
 /// By a source file's extension, the command that compiles it.
 const COMPILERS: [(&[&str], &str); 3] = [
@@ -119,15 +119,6 @@ fn about_a_missing_file(path: &Path) -> Option<String> {
         _ if is_bare(path) => "there is no such program on PATH or in this folder".to_owned(),
         _ => "there is no such file: check the path, and that it is compiled".to_owned(),
     })
-}
-
-/// The first bytes of a regular file, or none.
-fn head(path: &Path) -> Vec<u8> {
-    let mut head = Vec::new();
-    if path.is_file() {
-        File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).ok();
-    }
-    head
 }
 
 /// What follows `#!` on the first line, where the system heeds that.

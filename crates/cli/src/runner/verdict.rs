@@ -6,14 +6,12 @@ use super::compare::Difference;
 use super::messages::last_words;
 use super::run::{Ending, Limits, Run};
 use super::watch::OUTPUT_LIMIT;
-use crate::support::case::Case;
+use crate::case::Case;
 
 /// A way to fail. Quoted text is already fit to be shown.
 pub enum Verdict {
     WrongAnswer(Difference),
-    Crash {
-        how: String,
-    },
+    Crash(String),
     /// Unless `is_measured`, the system told no CPU time and the clock decided.
     TimeLimit {
         is_measured: bool,
@@ -23,9 +21,8 @@ pub enum Verdict {
     MemoryLimit {
         bytes: u64,
     },
-    OutputLimit {
-        stream: &'static str,
-    },
+    /// With the stream's name.
+    OutputLimit(&'static str),
 }
 
 impl Verdict {
@@ -37,15 +34,13 @@ impl Verdict {
             return run.usage.bytes.map(|bytes| Self::MemoryLimit { bytes });
         }
         if let Some(stream) = flooded_stream(run, case, is_late) {
-            return Some(Self::OutputLimit { stream });
+            return Some(Self::OutputLimit(stream));
         }
         match &run.ending {
             _ if is_too_slow => Some(Self::TimeLimit { is_measured: true }),
             Ending::Stopped | Ending::Overdue => Some(Self::TimeLimit { is_measured: false }),
             Ending::Idle => Some(Self::Idle),
-            Ending::Failure(how) => {
-                Some(Self::Crash { how: format!("{how}{}", last_words(&run.stderr)) })
-            }
+            Ending::Failure(how) => Some(Self::Crash(format!("{how}{}", last_words(&run.stderr)))),
             Ending::Success => Difference::find(&run.stdout, &case.answers).map(Self::WrongAnswer),
         }
     }
@@ -53,10 +48,10 @@ impl Verdict {
     pub fn name(&self) -> &'static str {
         match self {
             Self::WrongAnswer(_) => "wrong answer",
-            Self::Crash { .. } => "crash",
+            Self::Crash(_) => "crash",
             Self::TimeLimit { .. } | Self::Idle => "time limit",
             Self::MemoryLimit { .. } => "memory limit",
-            Self::OutputLimit { .. } => "output limit",
+            Self::OutputLimit(_) => "output limit",
         }
     }
 
@@ -73,7 +68,7 @@ impl Verdict {
         let seconds = limits.time.as_secs_f64();
         match self {
             Self::WrongAnswer(difference) => difference.details(case),
-            Self::Crash { how } => how.clone(),
+            Self::Crash(how) => how.clone(),
             Self::TimeLimit { is_measured: true } => {
                 format!("still running after {seconds:.2} s of CPU time\n")
             }
@@ -91,7 +86,7 @@ impl Verdict {
                 bytes.div_ceil(1 << 20),
                 limits.mebibytes
             ),
-            Self::OutputLimit { stream } => format!("it kept printing to {stream}\n"),
+            Self::OutputLimit(stream) => format!("it kept printing to {stream}\n"),
         }
     }
 }

@@ -9,6 +9,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::meter::Meter;
 use super::run::{Ending, Limits, Mishap, Program, Run, Sample, Usage};
 
 /// The most bytes on either stream: ten times the largest correct output, and more.
@@ -18,10 +19,6 @@ pub const OUTPUT_LIMIT: usize = 32 << 20;
 const TICK: Duration = Duration::from_millis(5);
 /// How often its time and memory are measured. A runaway fills some tens of MiB in between.
 const SAMPLING: Duration = Duration::from_millis(20);
-/// A longer gap between samples means that we were suspended, and counts as no more than this.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
-/// Where a system does not tell who is runnable, a program is idle after this long without CPU.
-const STARVATION: Duration = Duration::from_secs(1);
 /// How long to wait for more output once the program is gone, if something holds its pipe open.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -55,7 +52,8 @@ pub fn watch<F: Family>(
     let mut family = F::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let chunks = drain(family.child())?;
 
-    let (mut printed, mut meter) = ([Vec::new(), Vec::new()], Meter::new(limits));
+    let (mut printed, mut meter) = ([Vec::new(), Vec::new()], Meter::default());
+    let mut sampled = Instant::now();
     let ending = loop {
         match chunks.recv_timeout(TICK) {
             Ok((stream, bytes)) => printed[stream].extend(bytes),
@@ -74,10 +72,11 @@ pub fn watch<F: Family>(
             }
             None => {}
         }
-        if meter.is_due()
-            && let Some(ending) = meter.record(family.sample())
-        {
-            break ending;
+        if sampled.elapsed() >= SAMPLING {
+            let gap = std::mem::replace(&mut sampled, Instant::now()).elapsed();
+            if let Some(ending) = meter.record(family.sample(), gap, limits) {
+                break ending;
+            }
         }
     };
     let usage = meter.usage.max(family.finish());
@@ -88,51 +87,6 @@ pub fn watch<F: Family>(
     }
     let [stdout, stderr] = printed;
     Ok(Run { ending, usage, stdout, stderr })
-}
-
-/// Adds up the samples of a run.
-struct Meter {
-    limits: Limits,
-    usage: Usage,
-    latest: Instant,
-    latest_bytes: Option<u64>,
-    elapsed: Duration,
-    idle: Duration,
-    /// The time since its CPU time last rose.
-    starved: Duration,
-}
-
-impl Meter {
-    fn new(limits: Limits) -> Self {
-        let [elapsed, idle, starved] = [Duration::ZERO; 3];
-        let (usage, latest) = (Usage::default(), Instant::now());
-        Self { limits, usage, latest, latest_bytes: None, elapsed, idle, starved }
-    }
-
-    fn is_due(&self) -> bool {
-        self.latest.elapsed() >= SAMPLING
-    }
-
-    /// Returns how the run ends, if it must.
-    fn record(&mut self, Sample { usage, is_runnable }: Sample) -> Option<Ending> {
-        let gap = std::mem::replace(&mut self.latest, Instant::now()).elapsed().min(LONGEST_GAP);
-        self.elapsed += gap;
-        self.starved = if usage.cpu > self.usage.cpu { Duration::ZERO } else { self.starved + gap };
-        if !is_runnable.unwrap_or(self.starved < STARVATION) {
-            self.idle += gap;
-        }
-        // Memory counts once it is seen twice: while a program starts another, both show all of it.
-        let bytes = usage.bytes.min(std::mem::replace(&mut self.latest_bytes, usage.bytes));
-        self.usage = self.usage.max(Usage { bytes, ..usage });
-
-        if self.usage.is_too_slow(self.limits) || self.usage.is_too_large(self.limits) {
-            Some(Ending::Stopped)
-        } else if self.usage.cpu.is_none() {
-            (self.elapsed > self.limits.clock_time()).then_some(Ending::Overdue)
-        } else {
-            (self.idle > self.limits.idle_time()).then_some(Ending::Idle)
-        }
-    }
 }
 
 fn drain(child: &mut Child) -> io::Result<Receiver<Chunk>> {

@@ -30,7 +30,10 @@ fn check(problem: &str) {
             assert_eq!(ran.out, fs::read_to_string(input.with_extension("out")).unwrap());
             let message = fs::read_to_string(input.with_extension("err")).unwrap_or_default();
             assert_eq!(ran.code, Some((!message.is_empty()).into()), "{input:?}");
-            assert!(message.replace("<stdin>:", "").starts_with(ran.err.trim_end()), "{ran:?}");
+            // A bundle knows neither its input's name nor the other problem.
+            let message = message.replace("<stdin>:", "");
+            let message = message.split(" (this looks like").next().unwrap();
+            assert_eq!(ran.err.trim_end(), message.trim_end(), "{input:?}");
         }
         let log = cli(&format!("gen {problem} --seed 1"), "").success();
         assert!(solve(log.clone().into()) == cli(problem, log));

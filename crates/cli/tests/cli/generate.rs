@@ -100,12 +100,12 @@ fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
     let checksum = |problem: &str, shapes: &[String]| {
-        let mut checksum = flate2::Crc::new();
+        let mut bytes = Vec::new();
         for shape in shapes {
             let args = format!("gen {problem} --shape {shape} --size 500 --seed 2026");
-            checksum.update(cli(&args, "").success().as_bytes());
+            bytes.extend(cli(&args, "").success().bytes());
         }
-        checksum.sum()
+        rawzip::crc32(&bytes)
     };
     // A new shape gets a new checksum, so that the earlier ones never change.
     let [relay, banana] = PROBLEMS.map(shapes);

@@ -44,19 +44,17 @@ fn waiting_for_a_processor_is_neither_time_nor_idleness() {
 }
 
 #[test]
-fn being_suspended_costs_the_program_nothing() {
-    // While we are stopped it prints more than a pipe holds. While its keeper is, it waits.
-    for (stopped, deed) in [("$(cat pid)", "yes | head -c 999999 >&2"), ("$PPID", "sleep 8")] {
-        let script = format!("sleep 0.5; kill -STOP {stopped}; touch stopped; {deed}; $M");
-        let around = "CLI & echo $! > pid; until [ -e stopped ]; do sleep 0.1; done; sleep 7; kill -CONT $! $(cat keeper); wait $!";
-        let script = format!("echo $PPID > keeper; until [ -s pid ]; do sleep 0.1; done; {script}");
-        judge_script(around, "", &script).success();
-    }
+fn a_program_runs_on_while_we_are_suspended() {
+    // It prints more than a pipe holds. We are woken whether or not it gets that far.
+    let script = "kill -STOP $(cat pid); timeout 60 head -c 999999 /dev/zero >&2 && $M
+                  kill -CONT $(cat pid)";
+    judge_script("echo $$ > pid; exec CLI", "--time-limit 60", script).success();
 }
 
 #[test]
 fn a_program_that_only_waits_is_called_idle() {
-    judge("", "sleep 600000").assert_verdict("time limit: still running, but idle for 6 s");
+    // Its second run, which looks for an unsteady failure, need not wait again.
+    judge("", "first sleep 600000").assert_verdict("time limit: still running, but idle for 6 s");
 }
 
 #[test]
@@ -92,7 +90,11 @@ fn a_brief_peak_is_seen() {
 #[test]
 fn a_sanitizers_findings_are_shown() {
     let folder = tempdir().unwrap();
-    build_misfit(&folder.path().join("checked"), "-g -fsanitize=address,undefined");
+    compile(
+        &root().join(MISFIT),
+        &folder.path().join("checked"),
+        "-g -fsanitize=address,undefined",
+    );
     let stress = |deeds| {
         let stress = "cli stress banana --seed 1 --cases 3 --time-limit 60 --shrink-time 0.001";
         shell(folder.path(), &format!("{stress} -- sh -c 'seq 9999 >&2; ./checked {deeds}'"))

@@ -16,14 +16,16 @@ mod ladder;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod meter;
 mod naive;
-#[cfg(unix)]
 mod pack;
+mod rooms;
 #[cfg(target_os = "linux")]
 mod safety;
 mod score;
 #[cfg(unix)]
 mod shell;
+mod shrink;
 mod solve;
 #[cfg(unix)]
 mod streams;

@@ -45,10 +45,24 @@ static void fill(int mebibytes) {
     }
 }
 
+// The input's m. The solution will read it again.
+static int events() {
+    int m = int(number());
+    next_byte = buffer;
+    return m;
+}
+
 int main(int count, char **words) {
     for (int next = 1; next < count;) {
         std::string deed = words[next++];
         auto amount = [&] { return int(std::strtoll(words[next++], nullptr, 0)); };
+        // After "from M" or "first", the deeds up to "else" are for some runs, and the rest for the others.
+        bool is_skipped = deed == "from" && events() < amount();
+        if (deed == "first") is_skipped = std::fopen("ran", "r") || !std::fopen("ran", "w");
+        while (is_skipped && next < count && std::strcmp(words[next++], "else") != 0) {}
+        if (deed == "else") break;
+        if (deed == "print") std::puts(words[next++]);
+        if (deed == "blank") std::puts("");
         if (deed == "sleep") sleep_for(amount());
         if (deed == "burn") burn(amount());
         if (deed == "recurse") recurse(amount());

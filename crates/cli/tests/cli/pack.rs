@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::path::Path;
 
 use banana_core::Tree;
 use itertools::Itertools;
 use tempfile::tempdir;
 use yaml_rust2::{Yaml, YamlLoader};
 
+#[cfg(target_os = "linux")]
 use crate::shell::*;
 use crate::support::*;
 
@@ -79,14 +79,13 @@ fn check_set(
     seconds: i64,
 ) -> Vec<String> {
     let folder = tempdir().unwrap();
-    let script = format!(
-        "cli pack {problem} luogu --judge luogu --seed 1 && cli pack {problem} set.zip --judge hydro --seed 1"
-    );
-    assert_eq!(shell(folder.path(), &script).err, "");
+    for target in ["luogu --judge luogu", "set.zip --judge hydro"] {
+        let ran = cli_in(folder.path(), &format!("pack {problem} {target} --seed 1"), "");
+        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
+    }
     let zip = fs::File::open(folder.path().join("set.zip")).unwrap();
     let zipped = zip.metadata().unwrap().len();
     zip::ZipArchive::new(zip).unwrap().extract(folder.path().join("hydro")).unwrap();
-    shell(folder.path(), "diff -r -x 'config.*' luogu hydro").success();
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let yaml = |name| -> Yaml { YamlLoader::load_from_str(&read(name)).unwrap().remove(0) };
     let (luogu, hydro) = (yaml("luogu/config.yml"), yaml("hydro/config.yaml"));
@@ -113,14 +112,18 @@ fn check_set(
                 .map(|key| luogu[&*input][key].as_i64());
             assert_eq!(entry, [seconds * 1000, 512 * 1024, score, id].map(Some));
 
+            let zipped_pair = [&input, &output].map(|name| read(&format!("hydro/{name}")));
             let [log, answers] = [input, output].map(|name| read(&format!("luogu/{name}")));
+            assert!(zipped_pair == [&*log, &*answers]);
             cli(&format!("validate {problem} --subtask {id}"), &log).success();
             assert!(cli(problem, &log).success() == answers);
             plain += log.len() + answers.len();
             logs.push(log);
         }
     }
-    assert_eq!(fs::read_dir(folder.path().join("luogu")).unwrap().count(), 2 * logs.len() + 1);
+    for judge in ["luogu", "hydro"] {
+        assert_eq!(names(&folder.path().join(judge)).len(), 2 * logs.len() + 1);
+    }
     assert!(plain < 100_000_000 && zipped < 50_000_000, "{plain} bytes, {zipped} zipped");
     assert!(logs.len() as i64 * seconds <= 60, "Hydro's cap on the total time");
     for sample in files(&root().join("fixtures").join(problem), "in") {
@@ -155,56 +158,80 @@ fn the_banana_set() {
     assert_eq!(edges.iter().join(", "), "head, hub, n = 10^18, on a stump, recut");
 }
 
-fn listing(folder: &Path) -> String {
-    shell(folder, "find . -mindepth 1 | sort").success()
-}
-
 #[test]
-fn a_plain_set_is_tests_alone_and_limits_reach_the_configuration() {
+fn a_plain_set_is_tests_alone() {
     let folder = tempdir().unwrap();
-    shell(folder.path(), "cli pack relay .").success();
-    let expected = (1..=30).map(|test| format!("./relay{test:03}.in\n./relay{test:03}.out\n"));
-    assert_eq!(listing(folder.path()), expected.collect::<String>());
-    let script = "cli pack relay h --judge hydro --time-limit 1.5 --memory-limit 64 >&2; head -2 h/config.yaml";
-    assert_eq!(shell(folder.path(), script).success(), "time: 1500ms\nmemory: 64m\n");
+    cli_in(folder.path(), "pack relay .", "").success();
+    let expected = (1..=30).flat_map(|test| ["in", "out"].map(|it| format!("relay{test:03}.{it}")));
+    assert_eq!(names(folder.path()), expected.collect_vec());
 }
 
 #[test]
-fn a_failure_leaves_things_as_they_were() {
+fn limits_reach_the_configuration_and_those_past_hydros_caps_get_a_warning() {
     let folder = tempdir().unwrap();
-    let here = |script| shell(folder.path(), script);
-    here("mkdir full empty; touch full/mine; cli pack relay full")
-        .assert_error(2, "full is not empty");
-    here("cli pack relay full/mine").assert_error(2, "cannot use full/mine as a folder");
-    here("cli pack relay new --time-limit nan").assert_error(2, "number of seconds");
-    // The first subtask fits under this limit on a file's size, and the second does not.
-    here("trap '' XFSZ; ulimit -f 500; cli pack relay new/deep")
-        .assert_error(2, "cannot write new/deep/relay004");
-    here("trap '' XFSZ; ulimit -f 500; cli pack relay empty").assert_error(2, "cannot write");
-    here("trap '' XFSZ; ulimit -f 500; cli pack relay new/set.zip")
-        .assert_error(2, "cannot write new/set.zip");
-    here("touch full/mine.zip; cli pack relay full/mine.zip")
-        .assert_error(2, "full/mine.zip exists");
-    for target in ["new", "empty", "new.zip"].iter().filter(|_| cfg!(target_os = "linux")) {
-        shell(folder.path(), &format!("cli pack relay {target} > /dev/full"))
-            .assert_error(2, "cannot write to standard output");
-    }
-    here("cli pack banana new & until [ -d new ]; do sleep 0.01; done; kill $!; wait $!")
-        .assert_error(130, "interrupted");
-    assert_eq!(listing(folder.path()), "./empty\n./full\n./full/mine\n./full/mine.zip\n");
-}
-
-#[test]
-fn limits_past_hydros_caps_get_a_warning() {
     let ran =
-        shell(tempdir().unwrap().path(), "cli pack relay d --time-limit 2.1 --memory-limit 513");
+        cli_in(folder.path(), "pack relay . --judge hydro --time-limit 2.1 --memory-limit 513", "");
     ran.assert_error(0, "warning: 30 tests of 2.1 s make 63 s, past Hydro's default cap of 60 s");
     ran.assert_error(0, "warning: 513 MiB is past Hydro's default cap of 512 MiB");
+    let configuration = fs::read_to_string(folder.path().join("config.yaml")).unwrap();
+    assert!(configuration.starts_with("time: 2100ms\nmemory: 513m\n"), "{configuration}");
+}
+
+#[test]
+fn a_target_that_holds_anything_is_refused() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("mine.zip"), "mine").unwrap();
+    for (args, message) in [
+        (".", ". is not empty"),
+        ("mine.zip", "mine.zip exists"),
+        ("mine.zip/set", "cannot use mine.zip/set as a folder"),
+        ("new --time-limit nan", "number of seconds"),
+    ] {
+        cli_in(folder.path(), &format!("pack relay {args}"), "").assert_error(2, message);
+        assert_eq!(names(folder.path()), ["mine.zip"]);
+        assert_eq!(fs::read(folder.path().join("mine.zip")).unwrap(), b"mine");
+    }
+}
+
+/// Runs a `script` that fails beside the folder `empty`, and checks that it leaves no trace.
+#[cfg(target_os = "linux")]
+fn without_a_trace(script: &str) -> Ran {
+    let folder = tempdir().unwrap();
+    let ran = shell(folder.path(), &format!("mkdir empty; {script}"));
+    assert_eq!(shell(folder.path(), "find . -mindepth 1").success(), "./empty\n", "{script}");
+    ran
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failure_leaves_things_as_they_were() {
+    // The first subtask fits under this limit on a file's size, and the second does not.
+    for (target, file) in [("new/deep", "/relay004"), ("empty", "/relay004"), ("new/set.zip", "")] {
+        without_a_trace(&format!("trap '' XFSZ; ulimit -f 500; cli pack relay {target}"))
+            .assert_error(2, &format!("cannot write {target}{file}"));
+        without_a_trace(&format!("cli pack relay {target} > /dev/full"))
+            .assert_error(2, "cannot write to standard output");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn so_does_a_signal_before_the_first_file_or_after_the_last() {
+    // A full pipe holds it, at the report of its seed or at its listing, until the signal comes.
+    for (stream, sign) in [(2, "new"), (1, "new/relay030.in")] {
+        let ran = without_a_trace(&format!(
+            "{FULL_PIPE}; timeout -s KILL 100 cli pack relay new {stream}>&3 &
+             until [ -e {sign} ]; do kill -0 $! || exit; sleep 0.01; done; kill $!; wait $!"
+        ));
+        assert_eq!(ran.code, Some(130), "{ran:?}");
+    }
 }
 
 #[test]
 fn a_closed_pipe_leaves_the_set_in_place() {
     let (folder, closed) = (tempdir().unwrap(), std::io::pipe().unwrap().1);
-    assert!(bash(folder.path(), "cli pack relay .").stdout(closed).status().unwrap().success());
+    let mut pack = std::process::Command::new(CLI);
+    pack.args(["pack", "relay", ".", "--seed", "1"]).current_dir(folder.path()).stdout(closed);
+    assert!(pack.status().unwrap().success());
     assert_eq!(files(folder.path(), "in").len(), 30);
 }

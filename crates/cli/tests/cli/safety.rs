@@ -87,18 +87,13 @@ fn the_longest_logs_fit_in_a_gigabyte() {
 
 #[test]
 fn a_signal_ends_a_command_whose_output_nobody_reads() {
-    for (command, sign) in [
-        ("pack relay set --seed 1", "set/relay030.in"),
-        ("stress banana --seed 1 -- touch ran", "ran"),
-        ("score banana --seed 1 -- touch ran", "ran"),
-    ] {
+    for command in ["stress", "score"] {
         let folder = tempdir().unwrap();
         let script = format!(
-            "mkfifo full; exec 3<>full; dd if=/dev/zero of=full bs=1 oflag=nonblock 2>/dev/null
-             timeout -s KILL 100 cli {command} >&3 2>&3 &
-             until [ -e {sign} ]; do sleep 0.05; done; sleep 0.5; kill $!; wait $!"
+            "{FULL_PIPE}
+             timeout -s KILL 100 cli {command} banana --seed 1 -- touch ran >&3 2>&3 &
+             until [ -e ran ]; do sleep 0.05; done; sleep 0.5; kill $!; wait $!"
         );
         assert_eq!(shell(folder.path(), &script).code, Some(130), "{command}");
-        assert!(!folder.path().join("set").exists());
     }
 }

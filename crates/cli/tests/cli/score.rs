@@ -64,6 +64,8 @@ fn the_printed_command_finds_a_failure_that_only_one_test_shows() {
     );
     let report = shell(folder.path(), &script).out;
     let command = report.lines().find(|line| line.contains(" stress ")).unwrap();
-    shell(folder.path(), command).assert_verdict("saved:");
+    // No smaller input fails, so there is no use in looking for one.
+    let command = command.replace(" --seed", " --shrink-time 0.001 --seed");
+    shell(folder.path(), &command).assert_verdict("saved:");
     shell(folder.path(), "cmp counterexample.in 'the test'").success();
 }

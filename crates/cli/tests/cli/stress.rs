@@ -1,102 +1,10 @@
-//! Wrong programs get small counterexamples, and right ones pass.
+//! What `stress` makes of programs and surroundings that take a shell to set up.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use tempfile::tempdir;
 
 use crate::shell::*;
-use crate::support::*;
-
-/// Runs `stress`, checks that its counterexample is legal, small and real, and returns that.
-fn counterexample(
-    folder: &Path,
-    (problem, bug): (&str, &str),
-    options: &str,
-    subtask: &str,
-) -> String {
-    let program = flawed(problem);
-    let script = format!(
-        "rm -f counterexample.*; cli stress {problem} {options} {subtask} --time-limit 60 --shrink-time 200 -- '{program}' {bug}"
-    );
-    let ran = shell(folder, &script);
-    assert!(ran.code == Some(1) && ran.out.contains("wrong answer: answer"), "{bug}: {ran:?}");
-    let [input, output] = ["in", "out"]
-        .map(|kind| fs::read_to_string(folder.join(format!("counterexample.{kind}"))).unwrap());
-
-    cli(&format!("validate {problem} {subtask}"), &input).success();
-    assert_eq!(crate::naive::answers(problem, &input), Some(output.clone()));
-    let mut wrong = Command::new(program);
-    wrong.arg(bug);
-    assert_ne!(run(wrong, &input).out, output);
-    let rows = rows(&input);
-    assert!(rows[0][0] <= 8, "{bug}: {input}");
-    assert!(
-        bug == "overflow" || rows.concat().iter().all(|&number| number <= 20),
-        "{bug}: {input}"
-    );
-    input
-}
-
-#[test]
-fn each_wrong_program_gets_a_small_counterexample() {
-    let folder = tempdir().unwrap();
-    for bug in BUGS {
-        for seed in 1..=3 {
-            let input = counterexample(folder.path(), bug, &format!("--seed {seed}"), "");
-            if bug.0 == "relay" {
-                assert_eq!(rows(&input)[0][2], u64::from(bug.1 == "unkeyed-factor"), "{input}");
-                assert!(rows(&input)[0][1] >= 10, "a readable modulus: {input}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_full_size_input_shrinks_within_its_subtask() {
-    let folder = tempdir().unwrap();
-    for (bug, shape, subtask) in
-        [(BUGS[3], "binary", "--subtask 9"), (BUGS[5], "recut", "--subtask 1")]
-    {
-        let generate = format!("cli gen {} --shape {shape} --seed 1 {subtask} > big.in", bug.0);
-        shell(folder.path(), &generate).success();
-        counterexample(folder.path(), bug, "--input big.in", subtask);
-    }
-}
-
-#[test]
-fn correct_programs_pass() {
-    let folder = tempdir().unwrap();
-    for problem in PROBLEMS {
-        let naive = format!("--cases 100 --subtask 1 -- '{}'", flawed(problem));
-        for (rest, summary) in [
-            (naive, "passed 100 cases;"),
-            (format!("--cases 30 -- cli {problem}"), "passed 30 cases;"),
-        ] {
-            let report = shell(
-                folder.path(),
-                &format!("cli stress {problem} --seed 1 --time-limit 60 {rest}"),
-            )
-            .success();
-            assert!(report.starts_with(summary) && report.contains("the slowest took"), "{report}");
-        }
-    }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-}
-
-#[test]
-fn full_size_cases_are_included() {
-    let folder = tempdir().unwrap();
-    let program = "sh -c 'read m; [ $m -lt 100000 ] && { echo $m; cat; } | cli banana'";
-    let script = format!(
-        "cli stress banana --seed 1 --cases 5 --time-limit 60 --shrink-time 0.2 -- {program}"
-    );
-    let ran = shell(folder.path(), &script);
-    assert!(ran.out.contains("\nshrinking stopped early: out of time\n"), "{ran:?}");
-    assert!(!ran.out.contains("shrunk") && !ran.out.contains("input:") && ran.code == Some(1));
-    shell(folder.path(), "cli validate banana counterexample.in").success();
-}
 
 #[test]
 fn the_printed_command_repeats_the_run_and_no_file_is_overwritten() {
@@ -205,34 +113,4 @@ fn a_folder_that_takes_no_counterexample_is_refused_before_the_first_run() {
         shell(folder.path(), &script).assert_error(2, &format!(" {out}"));
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-}
-
-#[test]
-fn a_failure_that_does_not_come_back_is_called_unsteady() {
-    let folder = tempdir().unwrap();
-    let stress =
-        |program| shell(folder.path(), &format!("cli stress banana --seed 1 -- sh -c '{program}'"));
-    stress("[ -e ran ] && cli banana; touch ran").assert_verdict("does not fail every time");
-    assert!(!stress("echo 0").out.contains("every time"));
-}
-
-#[test]
-fn shrinking_keeps_to_the_verdict_that_was_found() {
-    let folder = tempdir().unwrap();
-    // Smaller inputs fail too, but in another way.
-    for (large, small, verdict) in [
-        ("echo 0", "exit 1", "wrong answer: "),
-        ("exit 1", "echo 0", "crash: "),
-        ("echo 0", "echo; { echo $m; cat; } | cli banana", "wrong answer: "),
-    ] {
-        let program = format!("read m; if [ $m -ge 5 ]; then {large}; else {small}; fi");
-        let ran = shell(
-            folder.path(),
-            &format!(
-                "cli stress banana --input $ROOT/fixtures/banana/sample-1.in -- sh -c '{program}'"
-            ),
-        );
-        ran.assert_verdict("shrunk from 23 events to 5\n");
-        ran.assert_verdict(verdict);
-    }
 }

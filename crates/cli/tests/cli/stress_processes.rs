@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Read;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 
 use tempfile::{TempDir, tempdir};
@@ -21,17 +22,20 @@ fn stress(options: &str, script: &str) -> Ran {
     shell(setting(script).path(), &format!("cli stress banana --seed 1 {options} -- sh program"))
 }
 
-/// Runs `script`, and waits for every process that it started: each holds a pipe open.
+/// Runs `script` as a terminal would, in a process group whose number it leaves in the file `pid`.
+/// Then waits for every process that it started: each holds a pipe open.
 fn run_until_all_are_gone(folder: &Path, script: &str) -> Option<i32> {
     let (mut reader, writer) = std::io::pipe().unwrap();
-    let status =
-        bash(folder, &format!("exec 9>&1 >report; {script}")).stdout(writer).status().unwrap();
+    let script = format!("echo $$ > pid; exec 9>&1 >report; exec {script}");
+    let status = bash(folder, &script).process_group(0).stdout(writer).status().unwrap();
     let mut survivors = String::new();
     reader.read_to_string(&mut survivors).unwrap();
     assert_eq!(survivors, "");
     status.code()
 }
 
+/// What a terminal does: it signals the whole foreground group.
+const CTRL_C: &str = "kill -INT -$(cat pid)";
 const LINGERING_CHILD: &str = "(sleep 60; echo survived >&9) &";
 
 #[test]
@@ -91,10 +95,13 @@ fn children_die_with_a_wrapper_that_times_out_or_exits() {
 
 #[test]
 fn ctrl_c_kills_the_children() {
-    let folder = setting(&format!("{LINGERING_CHILD} kill -INT $PPID; wait"));
-    let script = "cli stress banana --seed 1 --time-limit 100 -- sh program";
-    assert_eq!(run_until_all_are_gone(folder.path(), script), Some(130));
-    assert!(!folder.path().join("counterexample.in").exists());
+    // The keeper has our name, so `pkill` may reach that alone.
+    for signal in [CTRL_C, "kill -INT $PPID"] {
+        let folder = setting(&format!("{LINGERING_CHILD} {signal}; wait"));
+        let script = "cli stress banana --seed 1 --time-limit 100 -- sh program";
+        assert_eq!(run_until_all_are_gone(folder.path(), script), Some(130));
+        assert!(!folder.path().join("counterexample.in").exists());
+    }
 }
 
 #[test]
@@ -102,7 +109,7 @@ fn ctrl_c_keeps_the_smallest_input_so_far() {
     // It fails from 1000 events on. The run after its first smaller failure is interrupted.
     let folder = setting(&format!(
         "read m
-         if [ -e shrunk ]; then {LINGERING_CHILD} kill -INT $PPID; wait; fi
+         if [ -e shrunk ]; then {LINGERING_CHILD} {CTRL_C}; wait; fi
          if [ $m -lt 1000 ]; then yes 1 | head -n $m; exit; fi
          [ $m -lt 100000 ] && touch shrunk
          exit 1"
@@ -120,12 +127,12 @@ fn nothing_outlives_a_run_however_it_hides_and_however_we_end() {
     for child in [format!("setsid {hidden} &"), format!("(timeout 100 {hidden} &);")] {
         for (rest, code) in [
             ("cli banana", Some(0)),
-            ("kill -QUIT $(cat pid); sleep 60", Some(130)),
-            ("kill -HUP $(cat pid); sleep 60", Some(130)),
+            ("kill -QUIT -$(cat pid); sleep 60", Some(130)),
+            ("kill -HUP -$(cat pid); sleep 60", Some(130)),
             ("kill -KILL $(cat pid); sleep 60", None),
         ] {
             let folder = setting(&format!("{child} until [ -e up ]; do sleep 0.01; done; {rest}"));
-            let script = "echo $$ > pid; exec env --default-signal cli stress banana --seed 1 --cases 1 -- sh program";
+            let script = "env --default-signal cli stress banana --seed 1 --cases 1 -- sh program";
             assert_eq!(run_until_all_are_gone(folder.path(), script), code, "{child} {rest}");
         }
     }
@@ -141,11 +148,9 @@ fn under_nohup_a_hang_up_changes_nothing() {
 #[test]
 fn a_program_that_dies_of_our_ctrl_c_gets_no_verdict() {
     for command in ["stress", "score"] {
-        let folder = setting("kill -INT $(cat pid) $$");
-        let ran = shell(
-            folder.path(),
-            &format!("echo $$ > pid; exec cli {command} banana --seed 1 -- sh program"),
-        );
-        assert_eq!((ran.code, ran.out.as_str()), (Some(130), ""));
+        let folder = setting(&format!("{CTRL_C} $$"));
+        let script = format!("cli {command} banana --seed 1 -- sh program");
+        assert_eq!(run_until_all_are_gone(folder.path(), &script), Some(130));
+        assert_eq!(fs::read_to_string(folder.path().join("report")).unwrap(), "");
     }
 }

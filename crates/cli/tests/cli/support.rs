@@ -1,9 +1,13 @@
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use itertools::Itertools;
+
+pub const MISFIT: &str = "crates/cli/tests/cli/misfit.cpp";
 pub const CLI: &str = env!("CARGO_BIN_EXE_cli");
 pub const PROBLEMS: [&str; 2] = ["relay", "banana"];
 
@@ -54,39 +58,70 @@ pub fn cli(args: &str, input: impl AsRef<[u8]>) -> Ran {
     cli_in(Path::new("."), args, input)
 }
 
-/// The same in `folder`. The word `MISFIT` stands for the path of that program.
+/// The same in `folder`. The words `CLI` and `MISFIT` stand for the paths of those programs.
 pub fn cli_in(folder: &Path, args: &str, input: impl AsRef<[u8]>) -> Ran {
     let mut command = Command::new(CLI);
-    command
-        .args(args.split_whitespace().map(|word| if word == "MISFIT" { misfit() } else { word }));
-    command.current_dir(folder);
+    command.current_dir(folder).args(args.split_whitespace().map(|word| match word {
+        "CLI" => CLI,
+        "MISFIT" => misfit(),
+        _ => word,
+    }));
     run(command, input)
 }
 
-/// The path of `misfit.cpp`'s program. Where tests cannot run a compiler, `$MISFIT` gives it.
+/// The path of `misfit.cpp`'s program.
 pub fn misfit() -> &'static str {
     static PATH: OnceLock<String> = OnceLock::new();
     PATH.get_or_init(|| {
-        std::env::var("MISFIT").unwrap_or_else(|_| {
-            let path =
-                format!("{}/misfit{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
-            // The rename keeps test processes that run side by side from seeing half a file.
-            let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-            let built = folder.path().join("built.exe");
-            build_misfit(&built, "-O2");
-            fs::rename(built, &path).unwrap();
-            path
-        })
+        let path = format!("{}/misfit{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
+        // The rename keeps test processes that run side by side from seeing half a file.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let built = folder.path().join("built.exe");
+        compile(&root().join(MISFIT), &built, "-O2");
+        fs::rename(built, &path).unwrap();
+        path
     })
 }
 
-pub fn build_misfit(path: &Path, options: &str) {
+pub fn compile(source: &Path, program: &Path, options: &str) {
     let mut command = Command::new("g++");
-    command
-        .args(["-std=c++14", "-pthread", "-Wall", "-Wextra", "-Werror"])
-        .args(options.split(' '));
-    command.arg("-o").arg(path).arg(root().join("crates/cli/tests/cli/misfit.cpp"));
+    command.args(["-std=c++14", "-Wall", "-Wextra", "-Werror"]).args(options.split(' '));
+    command.arg(if cfg!(windows) { "-static" } else { "-pthread" });
+    command.arg("-o").args([program, source].map(|path| std::path::absolute(path).unwrap()));
     run(command, "").success();
+}
+
+/// The text of a C++ program, or of a patch to one, named from the top of the repository.
+pub fn source(path: &str) -> String {
+    let text = fs::read_to_string(root().join(path)).unwrap();
+    if !path.ends_with(".patch") {
+        return text;
+    }
+    let patch = diffy::Patch::from_str(&text).unwrap();
+    diffy::apply(&source(patch.original().unwrap()), &patch).unwrap()
+}
+
+/// Compiles that into `folder`, where `./program` then runs it. Returns its whole path.
+pub fn solution(folder: &Path, path: &str) -> PathBuf {
+    let [text, program] = [".cpp", EXE_SUFFIX].map(|it| folder.join(format!("program{it}")));
+    fs::write(&text, source(path)).unwrap();
+    compile(&text, &program, "-O1");
+    program
+}
+
+/// The files in `folder` with that extension, in order.
+pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> =
+        entries.filter(|path| path.extension() == Some(extension.as_ref())).collect();
+    paths.sort();
+    paths
+}
+
+/// The names in `folder`, in order.
+pub fn names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
 }
 
 /// Stresses `program` with the first banana sample alone, in `folder`, and does not shrink.

@@ -1,20 +1,28 @@
 //! A zip as the judges take it: flat, for Hydro ignores a configuration that is inside a folder.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use anyhow::Result;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use miniz_oxide::deflate::compress_to_vec;
+use rawzip::time::UtcDateTime;
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter, crc32};
 
-use crate::support::interrupt;
+use crate::streams::interrupt;
 
-/// The entries carry a fixed date, so the same files give the same bytes.
+/// Of compression. The higher ones take much longer and gain little on digits.
+const LEVEL: u8 = 3;
+/// The start of 1980, the earliest in a zip. With a fixed date, the same files give the same bytes.
+const DATE: i64 = 315_532_800;
+
 pub fn zipped(files: &[(String, String)]) -> Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut zip = ZipArchiveWriter::new(Vec::new());
     for (name, text) in files {
         interrupt::check()?;
-        zip.start_file(name, SimpleFileOptions::default())?;
-        zip.write_all(text.as_bytes())?;
+        let file = zip.new_file(name.as_str()).compression_method(CompressionMethod::DEFLATE);
+        let file = file.last_modified(UtcDateTime::from_unix(DATE)).unix_permissions(0o100_644);
+        let (mut entry, _) = file.start()?;
+        entry.write_all(&compress_to_vec(text.as_bytes(), LEVEL))?;
+        entry.finish(DataDescriptorOutput::new(crc32(text.as_bytes()), text.len() as u64))?;
     }
-    Ok(zip.finish()?.into_inner())
+    Ok(zip.finish()?)
 }

@@ -11,11 +11,11 @@ use anyhow::Result;
 use self::judge::{Group, Judge};
 use self::target::Target;
 use super::limits::LimitArgs;
-use crate::problems::set::{Test, TestSet, tests};
-use crate::support::dice::seed_or_random;
-use crate::support::interrupt;
-use crate::support::output::{progress_bar, say, tell};
-use crate::support::text::shown;
+use crate::contract::Generate;
+use crate::dice::seed_or_random;
+use crate::logs::{Test, tests};
+use crate::streams::{interrupt, progress_bar, say, tell};
+use crate::text::shown;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +31,7 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run<P: TestSet>(args: &Args) -> Result<()> {
+pub fn run<P: Generate>(args: &Args) -> Result<()> {
     interrupt::listen()?;
     let mut target = Target::claim(&args.dir)?;
     let (set, limits) = (tests::<P>(seed_or_random(args.seed))?, args.limits.of::<P>());
@@ -43,9 +43,9 @@ pub fn run<P: TestSet>(args: &Args) -> Result<()> {
     // Everything is made before anything is written, which leaves little time to be killed in.
     let (mut files, mut groups, mut listing) = (Vec::new(), Vec::new(), String::new());
     for (number, (subtask, tests)) in (1..).zip(P::SUBTASKS.iter().zip(set)) {
-        for Test { name, order } in &tests {
+        for Test { name, log } in &tests {
             interrupt::check()?;
-            let (case, (shape, aim)) = (order.build()?.to_case()?, order.aim());
+            let (case, (shape, aim)) = (log.build()?.to_case()?, log.aim());
             files.push((format!("{name}.out"), case.output()));
             files.push((format!("{name}.in"), case.input));
             listing += &format!("{name}  subtask {number:<2}  {shape:<11}  {aim}\n");

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::archive::zipped;
-use crate::support::text::shown;
-use crate::support::{files, interrupt};
+use crate::streams::{files, interrupt};
+use crate::text::shown;
 
 /// Unless it is kept, dropping it removes what it made, and nothing else.
 pub struct Target {

@@ -14,17 +14,12 @@ use anyhow::{Result, anyhow};
 use self::report::show;
 use self::shrink::{Failure, Shrinker};
 use super::trial::Trial;
-use crate::problems::legal::read_legal;
-use crate::problems::problem::Log;
-use crate::problems::set::TestSet;
-use crate::problems::shrink::Shrink;
-use crate::problems::statement::Subtask;
+use crate::contract::{Generate, Log, Shrink, Subtask};
+use crate::dice::seed_or_random;
+use crate::logs::read_legal;
 use crate::runner::{Judgement, Runner, Verdict};
-use crate::support::dice::seed_or_random;
-use crate::support::failure::INTERRUPTED;
-use crate::support::interrupt;
-use crate::support::output::{progress_bar, tell};
-use crate::support::text::{counted, parse_seconds, shown};
+use crate::streams::{INTERRUPTED, interrupt, progress_bar, tell};
+use crate::text::{counted, parse_seconds, shown};
 
 const USUAL_CASES: u32 = 600;
 
@@ -52,7 +47,7 @@ pub struct Args {
     trial: Trial,
 }
 
-pub fn run<P: TestSet + Shrink>(args: &Args) -> Result<ExitCode> {
+pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     let subtask = Subtask::<P>::numbered(args.subtask)?;
     let mut runner = args.trial.runner::<P>()?;
     let given = args.input.as_ref().map(|path| given_case(args, path, subtask)).transpose()?;
@@ -64,8 +59,8 @@ pub fn run<P: TestSet + Shrink>(args: &Args) -> Result<ExitCode> {
     let found = match seed {
         Some(seed) => {
             let count = args.cases.unwrap_or(USUAL_CASES);
-            let orders = schedule::orders::<P>(count, args.subtask, seed)?;
-            search(&mut runner, count, orders.map(|order| Ok((order.to_string(), order.build()?))))?
+            let logs = schedule::logs::<P>(count, args.subtask, seed)?;
+            search(&mut runner, count, logs.map(|log| Ok((log.to_string(), log.build()?))))?
         }
         None => search(&mut runner, 1, given.into_iter().map(Ok))?,
     };

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use crate::case::Case;
 use crate::commands::trial::Trial;
-use crate::problems::problem::Problem;
+use crate::contract::Problem;
 use crate::runner::Verdict;
-use crate::support::case::Case;
-use crate::support::output::{say, tell};
-use crate::support::shell::{CLI, command_line, this_program, word};
-use crate::support::text::{indented, shown};
+use crate::streams::{say, tell};
+use crate::text::shell::{CLI, command_line, this_program, word};
+use crate::text::{indented, shown};
 
 const SHOWN_INPUT_LINES: usize = 30;
 

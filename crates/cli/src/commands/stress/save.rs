@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::support::case::Case;
-use crate::support::files;
-use crate::support::text::shown;
+use crate::case::Case;
+use crate::streams::files;
+use crate::text::shown;
 
 /// Creates the folder and makes sure that it takes a file, before there is a case to lose.
 pub fn prepare(folder: &Path) -> Result<()> {

@@ -3,24 +3,22 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::problems::order::Order;
-use crate::problems::set::{TestSet, tests};
-use crate::problems::shape::Shape;
-use crate::problems::statement::Subtask;
-use crate::support::dice::Dice;
+use crate::contract::{Generate, Shape, Subtask};
+use crate::dice::Dice;
+use crate::logs::{PlannedLog, tests};
 
 const TINY: u32 = 60;
 const MEDIUM: u32 = 3000;
 
 /// `count` cases within the subtask of that `number`. The shapes take turns.
-pub fn orders<P: TestSet>(
+pub fn logs<P: Generate>(
     count: u32,
     number: Option<usize>,
     seed: u64,
-) -> Result<impl Iterator<Item = Order<P>>> {
+) -> Result<impl Iterator<Item = PlannedLog<P>>> {
     let subtask = Subtask::<P>::numbered(number)?;
     let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none()).collect_vec();
-    let mut last = closing_orders(&shapes, number, seed)?;
+    let mut last = closing_logs(&shapes, number, seed)?;
     last.truncate(count.div_ceil(10).min(count - 1) as usize);
 
     let (mut dice, small) = (Dice::new(seed), count - last.len() as u32);
@@ -36,27 +34,27 @@ pub fn orders<P: TestSet>(
         let other = dice.index(P::SUBTASKS.len());
         let borrowed = shape.conflict(&P::SUBTASKS[other]).is_none() && dice.chance(2, 3);
         let subtask = number.or(borrowed.then_some(other + 1));
-        Order::Shape { shape, subtask, size, seed: dice.seed() >> 32 }
+        PlannedLog::Shape { shape, subtask, size, seed: dice.seed() >> 32 }
     });
     Ok(first.chain(last))
 }
 
 /// The tests that `score` runs for this seed, so that `stress` finds whatever that does. Then each
 /// shape that they leave out, at full size.
-fn closing_orders<P: TestSet>(
+fn closing_logs<P: Generate>(
     shapes: &[&'static Shape<P>],
     number: Option<usize>,
     seed: u64,
-) -> Result<Vec<Order<P>>> {
+) -> Result<Vec<PlannedLog<P>>> {
     // A short run has room for only the first, so the least restricted subtask leads.
     let set = tests::<P>(seed)?.into_iter().enumerate().rev();
     let set = set.filter(|(index, _)| number.is_none_or(|number| number == index + 1));
-    let mut orders = set.flat_map(|(_, tests)| tests).map(|test| test.order).collect_vec();
+    let mut logs = set.flat_map(|(_, tests)| tests).map(|test| test.log).collect_vec();
     let size = Subtask::<P>::numbered(number)?.most_events;
     for &shape in shapes {
-        if orders.iter().all(|order| order.aim().0 != shape.name) {
-            orders.push(Order::Shape { shape, subtask: number, size, seed });
+        if logs.iter().all(|log| log.aim().0 != shape.name) {
+            logs.push(PlannedLog::Shape { shape, subtask: number, size, seed });
         }
     }
-    Ok(orders)
+    Ok(logs)
 }

@@ -8,11 +8,9 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
-use crate::problems::problem::Log;
-use crate::problems::shrink::Shrink;
-use crate::problems::statement::Subtask;
+use crate::case::Case;
+use crate::contract::{Log, Shrink, Subtask};
 use crate::runner::{Difference, Runner, Verdict};
-use crate::support::case::Case;
 
 /// Past this many events, trying numbers one by one is not the best use of the time.
 const SHORT: usize = 200;

@@ -1,14 +1,8 @@
 //! Banana, as the commands see it.
 
-mod builder;
 mod explain;
-mod extremes;
-mod picture;
-mod plans;
-mod set;
-mod shapes;
+mod generate;
 mod shrink;
-mod sketch;
 mod statement;
 
 use std::fmt::Display;
@@ -18,7 +12,7 @@ use banana_core::log::{Event, Parser};
 use banana_core::{Error, SolveError, Tree};
 use io_fast::Position;
 
-use crate::problems::problem::{Outcome, Problem};
+use crate::contract::{Outcome, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Banana;

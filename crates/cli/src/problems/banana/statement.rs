@@ -6,50 +6,50 @@ use banana_core::MAX_NODES;
 use banana_core::log::Event;
 
 use super::Banana;
-use crate::problems::statement::{Statement, Subtask};
+use crate::contract::{Statement, Subtask};
 
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Rules {
     pub most_nodes: u64,
     pub cuts: bool,
     /// Whether l may be more than 1.
     pub chains: bool,
 }
 
-const FREE: Limits = Limits { most_nodes: MAX_NODES, cuts: true, chains: true };
+const FREE: Rules = Rules { most_nodes: MAX_NODES, cuts: true, chains: true };
 
-const fn subtask(points: u32, limits: Limits) -> Subtask<Banana> {
-    Subtask { points, most_events: 100_000, limits }
+const fn subtask(points: u32, rules: Rules) -> Subtask<Banana> {
+    Subtask { points, most_events: 100_000, rules }
 }
 
 impl Statement for Banana {
-    type Limits = Limits;
+    type Rules = Rules;
 
     const WHOLE: &'static Subtask<Self> = &subtask(100, FREE);
     const SUBTASKS: &'static [Subtask<Self>] = &[
-        subtask(10, Limits { most_nodes: 5000, ..FREE }),
-        subtask(20, Limits { most_nodes: 500_000, ..FREE }),
-        subtask(20, Limits { cuts: false, ..FREE }),
-        subtask(20, Limits { chains: false, ..FREE }),
+        subtask(10, Rules { most_nodes: 5000, ..FREE }),
+        subtask(20, Rules { most_nodes: 500_000, ..FREE }),
+        subtask(20, Rules { cuts: false, ..FREE }),
+        subtask(20, Rules { chains: false, ..FREE }),
         subtask(30, FREE),
     ];
     const TIME_LIMIT: Duration = Duration::from_secs(1);
 
     fn restriction(subtask: &Subtask<Self>) -> String {
-        match subtask.limits {
-            Limits { cuts: false, .. } => "no operation 2".to_owned(),
-            Limits { chains: false, .. } => "l = 1".to_owned(),
-            Limits { most_nodes: MAX_NODES, .. } => "none".to_owned(),
-            Limits { most_nodes, .. } => format!("n <= {most_nodes}"),
+        match subtask.rules {
+            Rules { cuts: false, .. } => "no operation 2".to_owned(),
+            Rules { chains: false, .. } => "l = 1".to_owned(),
+            Rules { most_nodes: MAX_NODES, .. } => "none".to_owned(),
+            Rules { most_nodes, .. } => format!("n <= {most_nodes}"),
         }
     }
 
     fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64> {
-        matches!(name, "x" | "l" | "k").then_some(subtask.limits.most_nodes)
+        matches!(name, "x" | "l" | "k").then_some(subtask.rules.most_nodes)
     }
 
-    fn objection(event: Event, added: &mut u64, limits: Limits) -> Option<String> {
-        let Limits { most_nodes, cuts, chains } = limits;
+    fn objection(event: Event, added: &mut u64, rules: Rules) -> Option<String> {
+        let Rules { most_nodes, cuts, chains } = rules;
         match event {
             Event::Cut { .. } if !cuts => Some("this subtask has no operation 2".to_owned()),
             Event::Grow { length: length @ 2.., .. } if !chains => {

@@ -1,15 +1,9 @@
 //! Relay, as the commands see it.
 
-mod builder;
 mod explain;
-mod extremes;
-mod picture;
-mod plans;
-mod set;
-mod shapes;
+mod generate;
 mod shrink;
 mod statement;
-mod values;
 
 use std::fmt::Display;
 use std::io::{Read, Write};
@@ -18,7 +12,7 @@ use io_fast::Position;
 use relay_core::log::{Cipher, Event, Header, Parser};
 use relay_core::{Error, SolveError};
 
-use crate::problems::problem::{Outcome, Problem};
+use crate::contract::{Outcome, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Relay;

@@ -3,8 +3,7 @@
 use relay_core::log::Event;
 
 use super::{Relay, Settings};
-use crate::problems::problem::Log;
-use crate::problems::shrink::Shrink;
+use crate::contract::{Log, Shrink};
 
 /// The easiest to follow first. Modulo 10 a sum is its last digit, and modulo 2 most are 0.
 const READABLE_MODULI: [u32; 13] = [10, 11, 100, 101, 1000, 1009, 9, 8, 7, 6, 5, 4, 3];

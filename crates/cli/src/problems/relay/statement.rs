@@ -5,14 +5,14 @@ use std::time::Duration;
 use relay_core::log::Event;
 
 use super::{Relay, Settings};
-use crate::problems::statement::{Statement, Subtask};
+use crate::contract::{Statement, Subtask};
 
 /// The largest r − l at the test points that bound it.
 pub const SHORT_RANGE: u32 = 10;
 const MOST_EVENTS: u32 = 300_000;
 
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Rules {
     pub encrypted: Option<bool>,
     pub special: Special,
 }
@@ -28,16 +28,16 @@ pub enum Special {
 }
 
 const fn point(most_events: u32, encrypted: bool, special: Special) -> Subtask<Relay> {
-    Subtask { points: 10, most_events, limits: Limits { encrypted: Some(encrypted), special } }
+    Subtask { points: 10, most_events, rules: Rules { encrypted: Some(encrypted), special } }
 }
 
 impl Statement for Relay {
-    type Limits = Limits;
+    type Rules = Rules;
 
     const WHOLE: &'static Subtask<Self> = &Subtask {
         points: 100,
         most_events: MOST_EVENTS,
-        limits: Limits { encrypted: None, special: Special::None },
+        rules: Rules { encrypted: None, special: Special::None },
     };
     const SUBTASKS: &'static [Subtask<Self>] = &[
         point(5000, true, Special::None),
@@ -55,8 +55,8 @@ impl Statement for Relay {
     /// Our choice: the statement gives none.
     const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-    fn restriction(&Subtask { most_events, limits, .. }: &Subtask<Self>) -> String {
-        let special = match limits.special {
+    fn restriction(&Subtask { most_events, rules, .. }: &Subtask<Self>) -> String {
+        let special = match rules.special {
             Special::None if most_events < MOST_EVENTS => format!(", m <= {most_events}"),
             Special::None => String::new(),
             Special::NoDrops => ", no drops".to_owned(),
@@ -64,21 +64,21 @@ impl Statement for Relay {
             Special::CoinFlips => ", x is 0 or 1".to_owned(),
             Special::ShortRanges => format!(", r - l <= {SHORT_RANGE}"),
         };
-        format!("T = {}{special}", u8::from(limits.encrypted == Some(true)))
+        format!("T = {}{special}", u8::from(rules.encrypted == Some(true)))
     }
 
     fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64> {
         matches!(name, "l" | "r").then_some(subtask.most_events.into())
     }
 
-    fn objection_to_header(settings: Settings, limits: Limits) -> Option<String> {
+    fn objection_to_header(settings: Settings, rules: Rules) -> Option<String> {
         let found = u8::from(settings.encrypted);
-        (limits.encrypted == Some(!settings.encrypted))
+        (rules.encrypted == Some(!settings.encrypted))
             .then(|| format!("T is {found}, but must be {} in this subtask", 1 - found))
     }
 
-    fn objection(event: Event, size: &mut u64, limits: Limits) -> Option<String> {
-        let cause = objection(event, *size, limits.special);
+    fn objection(event: Event, size: &mut u64, rules: Rules) -> Option<String> {
+        let cause = objection(event, *size, rules.special);
         if let Event::Change { strength } = event {
             *size = size.saturating_add_signed(if strength == 0 { -1 } else { 1 });
         }

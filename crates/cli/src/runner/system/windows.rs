@@ -27,7 +27,7 @@ use windows::core::Owned;
 
 use crate::runner::run::{Ending, Limits, Mishap, Program, Run, Sample, Usage};
 use crate::runner::watch::{Family, watch};
-use crate::support::interrupt;
+use crate::streams::interrupt;
 
 /// Ctrl-Break reaches the program as well, and may end it this much before we hear of it.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);

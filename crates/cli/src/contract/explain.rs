@@ -1,0 +1,28 @@
+//! What a problem offers to tell and draw a log.
+
+use super::Problem;
+use crate::drawing::Picture;
+
+/// Lists are cut short at about this many characters.
+pub const LIST_WIDTH: usize = 72;
+/// A summary's list has a line for each item, which starts with this, and is cut short later.
+pub const ITEM: &str = "\n    ";
+pub const SUMMARY_WIDTH: usize = 1000;
+
+pub trait Explain: Problem {
+    /// What the header means, and how to read the rest.
+    fn preface(settings: Self::Settings) -> String;
+
+    /// Carries out a plain event, and tells in lines what it does. Fails as `apply` would.
+    fn narrate(
+        event: Self::Event,
+        state: &mut Self::State,
+        settings: Self::Settings,
+    ) -> Result<Vec<String>, Self::Error>;
+
+    /// What `--at` tells of the state beyond that.
+    fn summary(state: &Self::State) -> Vec<String>;
+
+    /// The tree of the `state` that `events` led to, unless it takes too many boxes.
+    fn picture(events: &[Self::Event], state: &Self::State) -> Option<Picture>;
+}

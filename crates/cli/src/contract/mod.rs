@@ -1,0 +1,13 @@
+//! What a problem must provide: small traits, over which each command is written once.
+
+mod explain;
+mod generate;
+mod problem;
+mod shrink;
+mod statement;
+
+pub use self::explain::{Explain, ITEM, LIST_WIDTH, SUMMARY_WIDTH};
+pub use self::generate::{Generate, Shape};
+pub use self::problem::{Log, Outcome, Problem};
+pub use self::shrink::Shrink;
+pub use self::statement::{Statement, Subtask};

@@ -1,0 +1,97 @@
+//! What every command needs from a problem, and the log that they all pass around.
+
+use std::fmt::{Debug, Display, Write as _};
+use std::io::{Read, Write};
+
+use io_fast::{Position, SolveError};
+
+use crate::case::{Answer, Case};
+
+pub type Outcome<P, T = ()> = Result<T, SolveError<<P as Problem>::Error>>;
+
+/// A parser that has read the header, then m, then the rest of the header.
+type Opened<P, R> = (<P as Problem>::Parser<R>, u32, <P as Problem>::Settings);
+
+pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
+    /// Its subcommand.
+    const NAME: &'static str;
+
+    /// What its header says beside m.
+    type Settings: Copy + Debug + PartialEq;
+    type Event: Copy + Debug + Display + PartialEq;
+    /// Its core's structure.
+    type State: Clone;
+    type Error: std::error::Error + Send + Sync + 'static;
+    /// Its core's parser.
+    type Parser<R: Read>;
+
+    fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self>;
+
+    fn open<R: Read>(input: R) -> Outcome<Self, Opened<Self, R>>;
+
+    /// The next event as it is written.
+    fn next_event<R: Read>(parser: &mut Self::Parser<R>) -> Outcome<Self, Option<Self::Event>>;
+
+    /// Where the latest event starts, or else the header.
+    fn position<R: Read>(parser: &Self::Parser<R>) -> Position;
+
+    /// Places the refusal of the latest `event`.
+    fn blame<R: Read>(
+        parser: &Self::Parser<R>,
+        event: Self::Event,
+        error: Self::Error,
+    ) -> SolveError<Self::Error>;
+
+    fn start(settings: Self::Settings) -> Result<Self::State, Self::Error>;
+
+    /// Carries out a plain event, and returns its answer if it has one.
+    fn apply(event: Self::Event, state: &mut Self::State) -> Result<Option<u64>, Self::Error>;
+
+    /// Like [`apply`](Self::apply), but only tells whether it has an answer, which may be cheaper.
+    fn check(event: Self::Event, state: &mut Self::State) -> Result<bool, Self::Error> {
+        Ok(Self::apply(event, state)?.is_some())
+    }
+
+    fn header(settings: Self::Settings, events: u32) -> impl Display;
+
+    fn is_encrypted(_: Self::Settings) -> bool {
+        false
+    }
+
+    /// Turns the next event from its plain form into its written one, or back.
+    fn recode(_: Self::Settings, event: Self::Event, _: &Self::State) -> Self::Event {
+        event
+    }
+}
+
+/// A log in plain form, whether or not it is encrypted when written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Log<P: Problem> {
+    pub settings: P::Settings,
+    pub events: Vec<P::Event>,
+}
+
+impl<P: Problem> Log<P> {
+    /// Prints and solves the log. Fails if an event is illegal.
+    pub fn to_case(&self) -> Result<Case, P::Error> {
+        self.print(true)
+    }
+
+    /// Prints a legal log, and solves it only if its text depends on its answers.
+    pub fn to_input(&self) -> Result<String, P::Error> {
+        Ok(self.print(P::is_encrypted(self.settings))?.input)
+    }
+
+    fn print(&self, is_solved: bool) -> Result<Case, P::Error> {
+        let mut input = format!("{}\n", P::header(self.settings, self.events.len() as u32));
+        let (mut state, mut answers) = (P::start(self.settings)?, Vec::new());
+        for (index, &event) in self.events.iter().enumerate() {
+            // Writing to a string cannot fail.
+            let _ = writeln!(input, "{}", P::recode(self.settings, event, &state));
+            if is_solved && let Some(value) = P::apply(event, &mut state)? {
+                answers.push(Answer { value, event: index });
+            }
+        }
+        Ok(Case { input, answers })
+    }
+}

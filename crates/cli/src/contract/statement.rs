@@ -1,0 +1,56 @@
+//! The limits and subtasks of a statement, which are stricter than what the solvers take.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::{Log, Problem};
+
+pub trait Statement: Problem {
+    /// What a subtask demands beside a bound on m.
+    type Rules: Copy;
+
+    /// The whole problem.
+    const WHOLE: &'static Subtask<Self>;
+    /// Numbered from 1.
+    const SUBTASKS: &'static [Subtask<Self>];
+    const TIME_LIMIT: Duration;
+
+    /// What a subtask demands, in a few words.
+    fn restriction(subtask: &Subtask<Self>) -> String;
+
+    /// The most that the number called `name` may be, if that is less than the solver allows.
+    fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64>;
+
+    fn objection_to_header(_: Self::Settings, _: Self::Rules) -> Option<String> {
+        None
+    }
+
+    /// How a plain event breaks `rules`, if it does. `tally` is 0 before a log's first event, and
+    /// is the problem's own to count with.
+    fn objection(event: Self::Event, tally: &mut u64, rules: Self::Rules) -> Option<String>;
+}
+
+pub struct Subtask<P: Statement> {
+    pub points: u32,
+    pub most_events: u32,
+    pub rules: P::Rules,
+}
+
+impl<P: Statement> Subtask<P> {
+    /// The subtask of that number, or the whole problem.
+    pub fn numbered(number: Option<usize>) -> Result<&'static Self> {
+        let Some(number) = number else { return Ok(P::WHOLE) };
+        P::SUBTASKS.get(number.wrapping_sub(1)).with_context(|| {
+            format!("there is no subtask {number}: {} has 1 to {}", P::NAME, P::SUBTASKS.len())
+        })
+    }
+
+    /// Whether a log that the solver takes keeps to it.
+    pub fn admits(&self, log: &Log<P>) -> bool {
+        let mut tally = 0;
+        (1..=self.most_events as usize).contains(&log.events.len())
+            && P::objection_to_header(log.settings, self.rules).is_none()
+            && log.events.iter().all(|&event| P::objection(event, &mut tally, self.rules).is_none())
+    }
+}

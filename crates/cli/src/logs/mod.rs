@@ -1,0 +1,12 @@
+//! What is done with a log of either problem: it is read, checked, or planned as a test.
+
+mod blame;
+mod legal;
+mod planned;
+mod reader;
+mod strict;
+
+pub use self::blame::{blame, problems_of};
+pub use self::legal::{Legal, read_legal};
+pub use self::planned::{PlannedLog, Test, tests};
+pub use self::reader::LogReader;

@@ -1,0 +1,88 @@
+//! Logs that are yet to be made, and the test set that is a list of them.
+
+use std::fmt::{self, Display, Formatter};
+
+use anyhow::{Result, ensure};
+
+use super::LogReader;
+use crate::contract::{Generate, Log, Shape, Subtask};
+use crate::dice::Dice;
+use crate::text::shell::CLI;
+
+/// It prints as the way to get it.
+pub enum PlannedLog<P: Generate> {
+    /// The arguments that make `gen` print it.
+    Shape { shape: &'static Shape<P>, subtask: Option<usize>, size: u32, seed: u64 },
+    /// One of the statement's.
+    Sample { number: usize, text: &'static str },
+}
+
+impl<P: Generate> PlannedLog<P> {
+    pub fn build(&self) -> Result<Log<P>> {
+        match *self {
+            Self::Shape { shape, subtask, size, seed } => {
+                let subtask = Subtask::numbered(subtask)?;
+                let log = shape.build(subtask, size, seed);
+                ensure!(subtask.admits(&log), "{self} breaks its limits: this is a bug");
+                Ok(log)
+            }
+            Self::Sample { text, .. } => {
+                let (mut reader, mut events) =
+                    (LogReader::<P, _>::open(text.as_bytes())?, Vec::new());
+                reader.finish(|event| events.push(event))?;
+                Ok(Log { settings: reader.settings, events })
+            }
+        }
+    }
+
+    /// Its name, and the weakness that it targets.
+    pub fn aim(&self) -> (String, &'static str) {
+        match self {
+            Self::Shape { shape, .. } => (shape.name.to_owned(), shape.target),
+            Self::Sample { number, .. } => (format!("sample-{number}"), "the statement's example"),
+        }
+    }
+}
+
+impl<P: Generate> Display for PlannedLog<P> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Shape { shape, subtask, size, seed } => {
+                write!(
+                    f,
+                    "{CLI} gen {} --shape {} --size {size} --seed {seed}",
+                    P::NAME,
+                    shape.name
+                )?;
+                subtask.map_or(Ok(()), |number| write!(f, " --subtask {number}"))
+            }
+            Self::Sample { number, .. } => write!(f, "the statement's sample {number}"),
+        }
+    }
+}
+
+pub struct Test<P: Generate> {
+    /// The name of its files, without an extension.
+    pub name: String,
+    pub log: PlannedLog<P>,
+}
+
+/// The tests of each subtask. None is built yet.
+pub fn tests<P: Generate>(seed: u64) -> Result<Vec<Vec<Test<P>>>> {
+    let (mut dice, mut count, mut set) = (Dice::new(seed), 0, Vec::new());
+    for (number, (subtask, shapes)) in (1..).zip(P::SUBTASKS.iter().zip(P::TESTS)) {
+        let mut logs = Vec::new();
+        for shape in *shapes {
+            let (shape, size, seed) = (Shape::named(shape)?, subtask.most_events, dice.seed());
+            logs.push(PlannedLog::Shape { shape, subtask: Some(number), size, seed });
+        }
+        let samples = (1..).zip(P::SAMPLES).filter(|(_, (home, _))| *home == number);
+        logs.extend(samples.map(|(number, &(_, text))| PlannedLog::Sample { number, text }));
+        let named = logs.into_iter().map(|log| {
+            count += 1;
+            Test { name: format!("{}{count:03}", P::NAME), log }
+        });
+        set.push(named.collect());
+    }
+    Ok(set)
+}

@@ -1,0 +1,133 @@
+//! Banana's shapes: each follows a plan, and a random mix fills whatever room that leaves.
+
+mod builder;
+mod extremes;
+mod plans;
+mod set;
+
+use self::Needs::{Both, Chains, Cuts, Nothing};
+use self::builder::{Aim, Builder};
+use self::extremes::survey;
+use self::plans::{Mix, PROBING, USUAL};
+use super::Banana;
+use super::statement::Rules;
+use crate::contract::{Generate, Log, Shape};
+use crate::dice::Dice;
+
+type Plan = fn(&mut Builder);
+
+#[derive(Clone, Copy)]
+pub enum Recipe {
+    Mix(Mix),
+    Plan(Plan, Needs),
+    /// A plan that starts from the root alone, with no hedge.
+    Unhedged(Plan),
+}
+
+/// What a shape makes no sense without.
+#[derive(Clone, Copy)]
+pub enum Needs {
+    Nothing,
+    Cuts,
+    Chains,
+    Both,
+}
+
+const fn plan(name: &'static str, target: &'static str, plan: Plan, needs: Needs) -> Shape<Banana> {
+    Shape { name, target, recipe: Recipe::Plan(plan, needs) }
+}
+
+const fn mix(name: &'static str, target: &'static str, mix: Mix) -> Shape<Banana> {
+    Shape { name, target, recipe: Recipe::Mix(mix) }
+}
+
+impl Generate for Banana {
+    type Recipe = Recipe;
+
+    const TESTS: &'static [&'static [&'static str]] = set::TESTS;
+    const SAMPLES: &'static [(usize, &'static str)] = set::SAMPLES;
+    const SHAPES: &'static [Shape<Self>] = &[
+        mix("random", "storing every node or every depth", USUAL),
+        mix(
+            "thin",
+            "many distinct depths with close counts",
+            Mix { grow: (60, Aim::Anywhere), cut: (10, Aim::Anywhere), most_chains: 3, ..USUAL },
+        ),
+        mix(
+            "no-cuts",
+            "memory, with the most depths at once",
+            Mix { grow: (70, Aim::Anywhere), cut: (0, Aim::Anywhere), ..USUAL },
+        ),
+        mix(
+            "leaves",
+            "32-bit counts, with l = 1 and huge k",
+            Mix { lengths: &[1], most_chains: 100_000_000_000, ..USUAL },
+        ),
+        mix("small", "off-by-one depths", Mix { lengths: &[5], most_chains: 4, ..USUAL }),
+        mix(
+            "deep",
+            "climbing to the root for a depth",
+            Mix { grow: (60, Aim::Recent(5)), cut: (10, Aim::Recent(5)), ..USUAL },
+        ),
+        plan("avalanche", "recursion, as deeply nested bunches fall", plans::avalanche, Cuts),
+        plan("shave", "scanning all the bunches on a chain at each cut", plans::shave, Both),
+        plan("comb", "scanning all the cut chains of a bunch", plans::comb, Both),
+        mix("heads", "a chain cut at its head", Mix { cut: (30, Aim::Head), ..PROBING }),
+        mix(
+            "recut",
+            "a tail subtracted twice, by a cut above an earlier cut",
+            Mix { cut: (30, Aim::AboveCut), ..PROBING },
+        ),
+        mix("stumps", "growing on a shortened chain", Mix { grow: (35, Aim::Stump), ..PROBING }),
+        mix("hubs", "one bunch kept per node", Mix { grow: (45, Aim::Hub), ..PROBING }),
+        plan("brim", "overflow, as n reaches its limit", plans::brim, Nothing),
+        plan("tower", "too few depths, with nearly n of them", extremes::tower, Chains),
+        plan("nested", "arrays and stacks too small for the bunches", extremes::nested, Nothing),
+        plan(
+            "wide",
+            "narrow counts and chain numbers, and the longest output",
+            |log| extremes::wide(log, 4),
+            Nothing,
+        ),
+        plan("pruned", "arrays too small for the cuts", |log| extremes::wide(log, 92), Cuts),
+        plan("star", "every bunch on one node, and the longest input", extremes::star, Nothing),
+        Shape {
+            name: "borders",
+            target: "operands next to 2^k, and a root left alone",
+            recipe: Recipe::Unhedged(extremes::borders),
+        },
+        plan("recount", "a pass over all depths after each change", |log| survey(log, 1), Nothing),
+        plan("survey", "a pass over all bunches at each query", |log| survey(log, 19), Nothing),
+    ];
+
+    fn conflict(recipe: &Recipe, rules: Rules) -> Option<&'static str> {
+        let needs = match *recipe {
+            Recipe::Plan(_, needs) => needs,
+            Recipe::Mix(
+                Mix { cut: (_, Aim::AboveCut), .. } | Mix { grow: (_, Aim::Stump), .. },
+            ) => Both,
+            Recipe::Mix(Mix { cut: (_, Aim::Head), .. }) => Cuts,
+            _ => Nothing,
+        };
+        match needs {
+            Cuts | Both if !rules.cuts => Some("it is about cuts, and the subtask has none"),
+            Chains | Both if !rules.chains => {
+                Some("it needs long chains, and the subtask has l = 1")
+            }
+            _ => None,
+        }
+    }
+
+    fn build(recipe: &Recipe, rules: Rules, size: u32, dice: Dice) -> Log<Self> {
+        let mut log = Builder::new(rules, size, dice);
+        if !matches!(recipe, Recipe::Unhedged(_)) {
+            log.hedge();
+        }
+        match *recipe {
+            Recipe::Mix(mix) => plans::mixed(&mut log, mix, 0),
+            Recipe::Plan(follow, _) | Recipe::Unhedged(follow) => follow(&mut log),
+        }
+        plans::mixed(&mut log, PROBING, 0);
+        log.finish()
+    }
+}

@@ -1,0 +1,20 @@
+//! Relay's test set.
+
+/// Thirty tests with the samples, which at 2 s each is all that Hydro allows. They also come
+/// close to Luogu's 100 MB. Only points 8 and 10 have the edges that no sample shows.
+pub const TESTS: &[&[&str]] = &[
+    &["asking", "tall"],
+    &["asking", "tall", "wordy"],
+    &["asking", "tall", "fork"],
+    &["asking", "restless"],
+    &["asking", "tall", "fork"],
+    &["asking", "tall", "fork"],
+    &["asking", "tall", "fork"],
+    &["edge-stairs", "tall", "fork"],
+    &["tall", "fork", "sweep"],
+    &["edge-binary", "tall", "fork"],
+];
+pub const SAMPLES: &[(usize, &str)] = &[
+    (7, include_str!("../../../../samples/relay-1.in")),
+    (1, include_str!("../../../../samples/relay-2.in")),
+];

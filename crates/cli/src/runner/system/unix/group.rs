@@ -1,0 +1,93 @@
+//! A program on Unix, as its keeper sees it: every descendant of this process belongs to the run.
+
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::time::TimeValLike;
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::Pid;
+
+#[cfg(target_os = "linux")]
+use super::linux as flavour;
+#[cfg(not(target_os = "linux"))]
+use super::macos as flavour;
+use crate::runner::run::{Limits, Mishap, Sample, Usage};
+use crate::runner::watch::Family;
+use crate::streams::tell;
+
+/// Gives our children a stack as large as the memory limit, and no core files.
+pub fn set_inherited_limits(limits: Limits) -> nix::Result<()> {
+    setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+    let ((soft, hard), wanted) = (getrlimit(Resource::RLIMIT_STACK)?, limits.bytes());
+    if soft < wanted && setrlimit(Resource::RLIMIT_STACK, wanted, hard.max(wanted)).is_err() {
+        let raised = setrlimit(Resource::RLIMIT_STACK, hard, hard).map_or(soft, |()| hard);
+        tell(format_args!(
+            "warning: this system allows a stack of only {} MiB, and a judge would give {}",
+            raised >> 20,
+            limits.mebibytes
+        ));
+    }
+    Ok(())
+}
+
+/// The program leads a process group, so the terminal's Ctrl-C does not reach it.
+pub struct Group(Child);
+
+impl Family for Group {
+    fn spawn(command: &mut Command) -> Result<Self, Mishap> {
+        flavour::adopt_orphans();
+        command.process_group(0).spawn().map(Self).map_err(Mishap::cannot_start)
+    }
+
+    fn child(&mut self) -> &mut Child {
+        &mut self.0
+    }
+
+    fn sample(&mut self) -> Sample {
+        flavour::sample()
+    }
+
+    fn finish(self) -> Usage {
+        drop(self);
+        getrusage(UsageWho::RUSAGE_CHILDREN).map_or_else(
+            |_| Usage::default(),
+            |used| {
+                let microseconds = (used.user_time() + used.system_time()).num_microseconds();
+                Usage {
+                    cpu: Some(Duration::from_micros(microseconds as u64)),
+                    bytes: Some(used.max_rss() as u64 * flavour::MAX_RSS_UNIT),
+                }
+            },
+        )
+    }
+
+    fn describe(status: ExitStatus) -> String {
+        match (status.signal(), status.code()) {
+            (Some(number), _) => {
+                let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
+                format!("signal {number} ({name})")
+            }
+            (_, Some(code)) => format!("exit code {code}"),
+            _ => status.to_string(),
+        }
+    }
+}
+
+impl Drop for Group {
+    /// Kills and reaps until we have no child left, or none that we may kill.
+    fn drop(&mut self) {
+        let _ = killpg(Pid::from_raw(self.0.id() as i32), Signal::SIGKILL);
+        while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+            if status == WaitStatus::StillAlive {
+                let killed = flavour::family().filter(|&pid| kill(pid, Signal::SIGKILL).is_ok());
+                if killed.count() == 0 {
+                    break;
+                }
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+}

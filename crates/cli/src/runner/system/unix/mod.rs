@@ -1,0 +1,103 @@
+//! On Unix, each run is watched by a process of its own: a keeper.
+//!
+//! ```text
+//! cli ── launcher ── keeper ── program ── its children
+//! ```
+//!
+//! A child's peak memory starts from its parent's, so the launcher is forked while we are small,
+//! and only ever forks keepers. A keeper's children are one run's and no others, which makes their
+//! total CPU time the run's. Keepers are outside our process group, so the limits hold while we
+//! are suspended, and they kill the program once our socket closes, however we came to end.
+
+#![allow(unsafe_code)]
+
+mod group;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
+mod macos;
+mod wire;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+use std::process::exit;
+use std::time::Duration;
+
+use anyhow::Result;
+use nix::sys::wait::{WaitStatus, waitpid};
+use nix::unistd::{ForkResult, Pid, fork, setpgid};
+
+use self::group::{Group, set_inherited_limits};
+use crate::runner::run::{Limits, Mishap, Program, Run};
+use crate::runner::watch::watch;
+use crate::streams::interrupt;
+
+/// How often we look for Ctrl-C while a run lasts.
+const TICK: Duration = Duration::from_millis(20);
+
+pub struct Launcher {
+    socket: UnixStream,
+    process: Pid,
+}
+
+impl Launcher {
+    /// This process must have no other thread.
+    pub fn new(program: &Program, input: &File, limits: Limits) -> Result<Self> {
+        set_inherited_limits(limits)?;
+        let (socket, far_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(TICK))?;
+        // SAFETY: with one thread, no lock is held and the child may do anything.
+        match unsafe { fork() }? {
+            ForkResult::Parent { child } => Ok(Self { socket, process: child }),
+            ForkResult::Child => {
+                drop(socket);
+                // It ends when the socket closes, and any other error shows as that on our side.
+                let _ = launch_keepers(program, input, &far_end);
+                exit(0)
+            }
+        }
+    }
+
+    pub fn run(&mut self, limits: Limits) -> Result<Run, Mishap> {
+        wire::send_limits(&self.socket, limits)?;
+        wire::receive_outcome(&self.socket)
+    }
+}
+
+impl Drop for Launcher {
+    /// Returns once the program and its children are gone.
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = waitpid(self.process, None);
+    }
+}
+
+fn launch_keepers(program: &Program, input: &File, socket: &UnixStream) -> Result<()> {
+    setpgid(Pid::this(), Pid::this())?;
+    interrupt::listen()?;
+    loop {
+        let limits = wire::receive_limits(socket)?;
+        // SAFETY: the launcher starts no thread.
+        match unsafe { fork() }? {
+            ForkResult::Child => exit(keep(program, input, limits, socket).is_err().into()),
+            ForkResult::Parent { child } => {
+                anyhow::ensure!(waitpid(child, None)? == WaitStatus::Exited(child, 0));
+            }
+        }
+    }
+}
+
+fn keep(
+    program: &Program,
+    input: &File,
+    limits: Limits,
+    mut socket: &UnixStream,
+) -> io::Result<()> {
+    socket.set_nonblocking(true)?;
+    let is_interrupted = || interrupt::check().is_err() || socket.read(&mut [0]).is_ok();
+    let outcome = watch::<Group>(program, input, limits, is_interrupted);
+    socket.set_nonblocking(false)?;
+    wire::send_outcome(socket, &outcome)
+}

@@ -1,0 +1,70 @@
+//! A file or standard input, under the name that messages call it.
+
+use std::cell::{Ref, RefCell};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use io_fast::Position;
+
+use super::failure::InputFault;
+use crate::text::shown;
+
+/// It is read through a shared reference, so that it can be asked about while a parser has it.
+pub struct Input {
+    pub name: String,
+    /// `None` for standard input.
+    file: Option<File>,
+    /// The first bytes that were read, for a second look: standard input cannot be read twice.
+    head: RefCell<Vec<u8>>,
+    /// How many of them to keep.
+    pub head_limit: usize,
+}
+
+impl Input {
+    /// Opens `path`, or standard input if it is absent or `-`.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let path = path.filter(|&path| path != Path::new("-"));
+        let name = path.map_or_else(|| "<stdin>".to_owned(), shown);
+        let file =
+            path.map(File::open).transpose().with_context(|| format!("cannot open {name}"))?;
+        Ok(Self { name, file, head: RefCell::default(), head_limit: 4096 })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file.as_ref().map_or_else(|| io::stdin().is_terminal(), File::is_terminal)
+    }
+
+    /// Whether it is the regular file at `path`, under whatever name.
+    pub fn is_file(&self, path: &Path) -> bool {
+        let ours = match &self.file {
+            Some(file) => file.try_clone().and_then(same_file::Handle::from_file),
+            None => same_file::Handle::stdin(),
+        };
+        path.is_file()
+            && matches!((ours, same_file::Handle::from_path(path)), (Ok(a), Ok(b)) if a == b)
+    }
+
+    pub fn head(&self) -> Ref<'_, Vec<u8>> {
+        self.head.borrow()
+    }
+
+    pub fn fault(&self, at: Position, cause: impl Display) -> anyhow::Error {
+        InputFault { name: self.name.clone(), at, cause: cause.to_string() }.into()
+    }
+}
+
+impl Read for &Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = match self.file.as_ref() {
+            Some(mut file) => file.read(buffer)?,
+            None => io::stdin().read(buffer)?,
+        };
+        let mut head = self.head.borrow_mut();
+        let kept = count.min(self.head_limit - head.len());
+        head.extend_from_slice(&buffer[..kept]);
+        Ok(count)
+    }
+}

@@ -1,0 +1,147 @@
+//! Wrong programs get small counterexamples, and right ones pass, on every system.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::tempdir;
+
+use crate::support::*;
+
+/// Wine takes much longer to start a program.
+const SEEDS: u64 = if cfg!(windows) { 1 } else { 3 };
+
+fn build_wrong(folder: &Path, problem: &str, bug: &str) {
+    solution(folder, &format!("fixtures/solutions/{problem}/wrong/{bug}.patch"));
+}
+
+/// Stresses `./program`, checks that its counterexample is legal, small and real, and returns that.
+fn counterexample(folder: &Path, problem: &str, options: &str, subtask: &str) -> Vec<Vec<u64>> {
+    let limits = "--time-limit 60 --shrink-time 200";
+    let ran =
+        cli_in(folder, &format!("stress {problem} {options} {subtask} {limits} -- ./program"), "");
+    ran.assert_verdict("wrong answer: answer");
+    let [input, output] = ["in", "out"].map(|kind| {
+        let path = folder.join(format!("counterexample.{kind}"));
+        fs::read_to_string(&path).inspect(|_| fs::remove_file(&path).unwrap()).unwrap()
+    });
+    cli(&format!("validate {problem} {subtask}"), &input).success();
+    assert_eq!(crate::naive::answers(problem, &input), Some(output.clone()));
+    assert!(run(Command::new(folder.join("program")), &input).out.lines().ne(output.lines()));
+    assert!(rows(&input)[0][0] <= 8, "{input}");
+    rows(&input)
+}
+
+#[test]
+fn each_wrong_program_gets_a_small_counterexample() {
+    let folder = tempdir().unwrap();
+    for (problem, bug) in [
+        ("relay", "same_day"),
+        ("relay", "unreduced_strength"),
+        ("relay", "multiple_drops"),
+        ("relay", "product_32"),
+        ("relay", "unkeyed_factor"),
+        ("banana", "tail_twice"),
+        ("banana", "left_standing"),
+    ] {
+        build_wrong(folder.path(), problem, bug);
+        for seed in 1..=SEEDS {
+            let rows = counterexample(folder.path(), problem, &format!("--seed {seed}"), "");
+            // That program reduces a sum by one subtraction at each step, which hides a smaller x.
+            let most = if bug == "unreduced_strength" { 50 } else { 20 };
+            let is_small = rows.concat().iter().all(|&number| number <= most);
+            assert!(is_small || bug == "product_32", "{bug}: {rows:?}");
+            if problem == "relay" {
+                assert_eq!(rows[0][2], u64::from(bug == "unkeyed_factor"), "{bug}: {rows:?}");
+                assert!(rows[0][1] >= 10, "{bug} lacks a readable modulus: {rows:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_full_size_input_shrinks_within_its_subtask() {
+    let folder = tempdir().unwrap();
+    for (problem, bug, shape, subtask) in [
+        ("relay", "product_32", "binary", "--subtask 9"),
+        ("banana", "tail_twice", "recut", "--subtask 1"),
+    ] {
+        build_wrong(folder.path(), problem, bug);
+        let log = cli(&format!("gen {problem} --shape {shape} --seed 1 {subtask}"), "").success();
+        fs::write(folder.path().join("big.in"), log).unwrap();
+        counterexample(folder.path(), problem, "--input big.in", subtask);
+    }
+}
+
+#[test]
+fn correct_programs_pass() {
+    let folder = tempdir().unwrap();
+    for (problem, naive) in [("relay", "walk_parents"), ("banana", "every_node")] {
+        solution(folder.path(), &format!("fixtures/solutions/{problem}/{naive}.cpp"));
+        let before = names(folder.path());
+        for (cases, rest) in [(100, "--subtask 1 -- ./program"), (30, &format!("-- CLI {problem}"))]
+        {
+            let args = format!("stress {problem} --seed 1 --time-limit 60 --cases {cases} {rest}");
+            let report = cli_in(folder.path(), &args, "").success();
+            assert!(report.starts_with(&format!("passed {cases} cases; ")), "{report}");
+            assert!(cfg!(windows) || report.contains("the slowest took"), "{report}");
+        }
+        assert_eq!(names(folder.path()), before);
+    }
+}
+
+#[test]
+fn full_size_cases_are_included() {
+    let folder = tempdir().unwrap();
+    let args = "stress banana --seed 1 --cases 5 --time-limit 60 --shrink-time 0.2";
+    let ran = cli_in(folder.path(), &format!("{args} -- MISFIT from 100000 exit 1"), "");
+    ran.assert_verdict("\nshrinking stopped early: out of time\n");
+    assert!(!ran.out.contains("shrunk") && !ran.out.contains("input:"), "{ran:?}");
+    cli_in(folder.path(), "validate banana counterexample.in", "").success();
+}
+
+#[test]
+fn no_counterexample_replaces_a_file() {
+    let folder = tempdir().unwrap();
+    let mine = folder.path().join("counterexample.out");
+    fs::write(&mine, "mine").unwrap();
+    for saved in ["counterexample-2.in", "counterexample-3.in"] {
+        try_once(folder.path(), "--time-limit 60", "MISFIT exit 1").assert_verdict(saved);
+    }
+    assert_eq!(
+        (fs::read_to_string(mine).unwrap().as_str(), names(folder.path()).len()),
+        ("mine", 5)
+    );
+}
+
+#[test]
+fn a_failure_that_does_not_come_back_is_called_unsteady() {
+    let folder = tempdir().unwrap();
+    let stress = |deeds| {
+        cli_in(
+            folder.path(),
+            &format!("stress banana --seed 1 --time-limit 60 -- MISFIT {deeds}"),
+            "",
+        )
+    };
+    stress("first exit 0").assert_verdict("does not fail every time");
+    assert!(!stress("exit 0").out.contains("every time"));
+}
+
+#[test]
+fn shrinking_keeps_to_the_verdict_that_was_found() {
+    let folder = tempdir().unwrap();
+    // Smaller inputs fail too, but in another way.
+    for (large, small, verdict) in [
+        ("print 0", "exit 1", "wrong answer: "),
+        ("exit 1", "print 0", "crash: "),
+        ("print 0", "blank", "wrong answer: "),
+    ] {
+        let args = format!(
+            "stress banana --input - --time-limit 60 -- MISFIT from 5 {large} else {small}"
+        );
+        let ran = cli_in(folder.path(), &args, fixture("banana/sample-1.in"));
+        ran.assert_verdict("shrunk from 23 events to 5\n");
+        ran.assert_verdict(verdict);
+    }
+}
