@@ -3,8 +3,10 @@
 mod case;
 mod commands;
 mod contract;
+mod diagnosis;
 mod dice;
 mod drawing;
+mod languages;
 mod logs;
 mod problems;
 mod runner;

@@ -1,6 +1,7 @@
 //! The subcommands, and which function serves each.
 
 mod convert;
+mod entry;
 mod explain;
 mod generate;
 mod limits;
@@ -30,24 +31,25 @@ const EXAMPLES: &str = "\
 Examples:
   cli relay < input
   cli gen banana --size 20 --seed 1 | cli banana
-  cli score relay -- ./my-solution
-  cli stress relay -- ./my-solution
+  cli stress relay main.cpp
+  cli score relay main.cpp
 
 Exit codes: 0 success, 1 the input is at fault, 2 wrong usage or an I/O failure.";
 
 const STRESS_EXAMPLES: &str = "\
 Examples:
-  cli stress relay -- ./my-solution
-  cli stress banana --subtask 1 -- python3 naive.py
+  cli stress relay main.cpp
+  cli stress banana --subtask 1 naive.py
+  cli stress banana -- ./main --my-option
 
 Exit codes: 0 nothing failed, 1 the program failed, 2 the test could not be run, 130 Ctrl-C.";
 
 const SCORE_EXAMPLES: &str = "\
 Examples:
-  cli score relay -- ./my-solution
-  cli score banana --seed 1 --time-limit 3 -- python3 naive.py
+  cli score relay main.cpp
+  cli score banana --seed 1 --time-limit 3 --subtask 1 naive.py
 
-Exit codes: 0 all 100 points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.";
+Exit codes: 0 all the points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.";
 
 #[derive(Subcommand)]
 enum Command {

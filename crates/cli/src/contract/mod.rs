@@ -9,5 +9,5 @@ mod statement;
 pub use self::explain::{Explain, ITEM, LIST_WIDTH, SUMMARY_WIDTH};
 pub use self::generate::{Generate, Shape};
 pub use self::problem::{Log, Outcome, Problem};
-pub use self::shrink::Shrink;
+pub use self::shrink::{Edge, Shrink};
 pub use self::statement::{Statement, Subtask};

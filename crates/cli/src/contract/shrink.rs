@@ -2,7 +2,18 @@
 
 use super::{Log, Statement};
 
+/// Something that is legal but unusual, and that a counterexample should have only if it needs to.
+pub struct Edge<P: Shrink> {
+    pub name: &'static str,
+    /// How often a log has it.
+    pub count: fn(&Log<P>) -> usize,
+    /// Some logs that differ only in not having it.
+    pub avoided: fn(&Log<P>) -> Vec<Log<P>>,
+}
+
 pub trait Shrink: Statement {
+    const EDGES: &'static [Edge<Self>] = &[];
+
     /// The log without the events at the `removed` indices, and with the rest renumbered to mean
     /// what they did, as nearly as possible.
     fn without(log: &Log<Self>, removed: &dyn Fn(usize) -> bool) -> Log<Self>;
@@ -15,8 +26,21 @@ pub trait Shrink: Statement {
     /// The log with new operands for one event, and the later ones renumbered to match.
     fn with_operands(log: &Log<Self>, index: usize, operands: &[u64]) -> Log<Self>;
 
+    /// About how many steps the slowest method takes for an event, beside one for each earlier.
+    fn bulk(_: Self::Event) -> u64 {
+        0
+    }
+
     /// How hard the header makes a log to follow. It counts for more than any operands.
     fn weight(_: Self::Settings) -> u64 {
         0
+    }
+}
+
+impl<P: Shrink> Log<P> {
+    /// Whether the slowest method answers it at once.
+    pub fn is_tiny(&self) -> bool {
+        self.events.len() <= 100
+            && self.events.iter().map(|&event| P::bulk(event)).sum::<u64>() <= 1000
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::LogReader;
 use crate::contract::{Generate, Log, Shape, Subtask};
 use crate::dice::Dice;
-use crate::text::shell::CLI;
+use crate::text::shell::cli;
 
 /// It prints as the way to get it.
 pub enum PlannedLog<P: Generate> {
@@ -35,6 +35,12 @@ impl<P: Generate> PlannedLog<P> {
         }
     }
 
+    /// A line of a report, for a program that is too slow or too large for it.
+    pub fn aimed_at(&self) -> Option<String> {
+        let Self::Shape { shape: Shape { name, target, .. }, .. } = self else { return None };
+        Some(format!("shape:   {name} is aimed at {target}\n"))
+    }
+
     /// Its name, and the weakness that it targets.
     pub fn aim(&self) -> (String, &'static str) {
         match self {
@@ -50,7 +56,8 @@ impl<P: Generate> Display for PlannedLog<P> {
             Self::Shape { shape, subtask, size, seed } => {
                 write!(
                     f,
-                    "{CLI} gen {} --shape {} --size {size} --seed {seed}",
+                    "{} gen {} --shape {} --size {size} --seed {seed}",
+                    cli(),
                     P::NAME,
                     shape.name
                 )?;

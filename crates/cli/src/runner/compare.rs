@@ -7,13 +7,12 @@ use itertools::Itertools;
 use crate::case::{Answer, Case};
 use crate::text::excerpt;
 
-const QUOTED: usize = 40;
 const MARKS: [(&[u8], &str); 3] =
     [(b"\xef\xbb\xbf", "UTF-8"), (b"\xff\xfe", "UTF-16"), (b"\xfe\xff", "UTF-16")];
 
 /// Quoted text is already fit to be shown.
 pub enum Difference {
-    /// The first word that differs. Either side may have ended.
+    /// The first line that differs, blank ones aside. Either side may have ended.
     Number {
         index: usize,
         expected: Option<Answer>,
@@ -36,9 +35,10 @@ impl Difference {
         }
         let lines = without_final(stdout, b" \t\r\n").split_inclusive(|&byte| byte == b'\n');
         let lines = lines.map(|line| without_final(line, b" \t\r\n"));
-        let (line_index, _, line) = first_mismatch(answers, lines)?;
+        let (line_index, _, line) = first_mismatch(answers, lines.clone())?;
         let words = stdout.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        Some(match first_mismatch(answers, words) {
+        let filled = lines.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+        Some(match first_mismatch(answers, words).and_then(|_| first_mismatch(answers, filled)) {
             Some((index, expected, actual)) => Self::Number { index, expected, actual },
             None => Self::Layout { index: line_index, actual: line.unwrap_or_default() },
         })
@@ -50,15 +50,8 @@ impl Difference {
                 // The header is line 1.
                 let asked = case.input.lines().nth(event + 1).unwrap_or_default();
                 let place = format!("answer {}, asked on line {} ({asked})", index + 1, event + 2);
-                let hint = match (index, actual) {
-                    (0, None) => {
-                        "hint: the answers must go to standard output, and the input comes from \
-                         standard input. Remove any freopen.\n"
-                    }
-                    _ => "",
-                };
                 let actual = actual.as_deref().unwrap_or("(nothing: the output ended)");
-                format!("{place}\n  expected: {value}\n  actual:   {actual}\n{hint}")
+                format!("{place}\n  expected: {value}\n  actual:   {actual}\n")
             }
             Self::Number { index, expected: None, actual } => format!(
                 "output after all {index} answers\n  expected: (nothing)\n  actual:   {}\n",
@@ -89,7 +82,7 @@ fn first_mismatch<'a>(
             .is_none_or(|(answer, text)| answer.value.to_string().as_bytes() != *text)
     })?;
     let (answer, text) = pair.left_and_right();
-    Some((index, answer.copied(), text.map(|text| excerpt(text, QUOTED))))
+    Some((index, answer.copied(), text.map(excerpt)))
 }
 
 fn without_final<'a>(text: &'a [u8], blanks: &[u8]) -> &'a [u8] {

@@ -5,10 +5,14 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     pub path: PathBuf,
     pub args: Vec<OsString>,
+    /// Where it runs. If this is empty, where we do.
+    pub folder: PathBuf,
+    /// Variables that it gets beside ours.
+    pub environment: Vec<(OsString, OsString)>,
 }
 
 #[derive(Clone, Copy)]

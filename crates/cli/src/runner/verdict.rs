@@ -3,7 +3,6 @@
 use std::mem::discriminant;
 
 use super::compare::Difference;
-use super::messages::last_words;
 use super::run::{Ending, Limits, Run};
 use super::watch::OUTPUT_LIMIT;
 use crate::case::Case;
@@ -11,6 +10,7 @@ use crate::case::Case;
 /// A way to fail. Quoted text is already fit to be shown.
 pub enum Verdict {
     WrongAnswer(Difference),
+    /// With the signal or the exit code, in words.
     Crash(String),
     /// Unless `is_measured`, the system told no CPU time and the clock decided.
     TimeLimit {
@@ -40,7 +40,7 @@ impl Verdict {
             _ if is_too_slow => Some(Self::TimeLimit { is_measured: true }),
             Ending::Stopped | Ending::Overdue => Some(Self::TimeLimit { is_measured: false }),
             Ending::Idle => Some(Self::Idle),
-            Ending::Failure(how) => Some(Self::Crash(format!("{how}{}", last_words(&run.stderr)))),
+            Ending::Failure(how) => Some(Self::Crash(how.clone())),
             Ending::Success => Difference::find(&run.stdout, &case.answers).map(Self::WrongAnswer),
         }
     }
@@ -60,11 +60,13 @@ impl Verdict {
             (Self::WrongAnswer(ours), Self::WrongAnswer(theirs)) => {
                 discriminant(ours) == discriminant(theirs)
             }
+            (Self::Crash(ours), Self::Crash(theirs)) => ours == theirs,
             _ => discriminant(self) == discriminant(other),
         }
     }
 
-    pub(super) fn details(&self, case: &Case, limits: Limits) -> String {
+    /// What went wrong, to follow its name. Only a crash's does not end its line.
+    pub fn details(&self, case: &Case, limits: Limits) -> String {
         let seconds = limits.time.as_secs_f64();
         match self {
             Self::WrongAnswer(difference) => difference.details(case),

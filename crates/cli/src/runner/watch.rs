@@ -4,6 +4,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
@@ -48,7 +49,10 @@ pub fn watch<F: Family>(
     mut is_interrupted: impl FnMut() -> bool,
 ) -> Result<Run, Mishap> {
     let mut command = Command::new(&program.path);
-    command.args(&program.args).stdin(input.try_clone()?);
+    command.args(&program.args).envs(program.environment.clone()).stdin(input.try_clone()?);
+    if program.folder != Path::new("") {
+        command.current_dir(&program.folder);
+    }
     let mut family = F::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let chunks = drain(family.child())?;
 

@@ -6,30 +6,46 @@ use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
+/// In characters.
+const LONGEST_LINE: usize = 200;
+
 /// `text` with every character that a terminal might act on, or hide, spelled as an escape.
 pub fn escaped(text: &str) -> String {
-    // `escape_debug` knows what is printable, but would also double a Windows path's backslashes.
-    let is_plain = |symbol: char| matches!(symbol, '\\' | '\'' | '"');
-    text.chars()
-        .map(
-            |symbol| {
-                if is_plain(symbol) { symbol.into() } else { symbol.escape_debug().to_string() }
-            },
-        )
+    let mut escaped = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        // `escape_debug` knows what is printable, but would also double a path's backslashes.
+        match symbol {
+            '\\' | '\'' | '"' => escaped.push(symbol),
+            _ => escaped.extend(symbol.escape_debug()),
+        }
+    }
+    escaped
+}
+
+/// The same for bytes, of which those that are not UTF-8 are spelled as `\xNN`.
+pub fn printable(bytes: &[u8]) -> String {
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .map(|chunk| format!("{}{}", escaped(chunk.valid()), chunk.invalid().escape_ascii()))
         .collect()
 }
 
 pub fn shown(path: &Path) -> String {
-    escaped(&path.to_string_lossy())
+    printable(path.as_os_str().as_encoded_bytes())
 }
 
-/// The first `most` characters of what a program printed, escaped.
-pub fn excerpt(bytes: &[u8], most: usize) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    match text.char_indices().nth(most) {
-        Some((end, _)) => escaped(&text[..end]) + "...",
-        None => escaped(&text),
+/// The start of a line that may be long.
+pub fn clipped(line: &str) -> String {
+    match line.char_indices().nth(LONGEST_LINE) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line.to_owned(),
     }
+}
+
+/// The start of what a program printed, fit to be shown.
+pub fn excerpt(bytes: &[u8]) -> String {
+    // No character takes more than four bytes.
+    clipped(&printable(&bytes[..bytes.len().min(4 * LONGEST_LINE + 4)]))
 }
 
 /// "1 node", "2 nodes".

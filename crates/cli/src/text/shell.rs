@@ -1,17 +1,17 @@
 //! Commands for the user to paste: into PowerShell on Windows, and into sh elsewhere.
 
-use std::ffi::{OsStr, OsString};
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsStr;
 
 use itertools::Itertools;
 
 use super::escaped;
 
-/// This program's name. In PowerShell, plain `cli` is an alias of `Clear-Item`.
-pub const CLI: &str = if cfg!(windows) { "cli.exe" } else { "cli" };
-
-/// This program, by the path that started it.
-pub fn this_program() -> OsString {
-    std::env::args_os().next().filter(|name| name != "cli").unwrap_or_else(|| CLI.into())
+/// This program by the path that started it, as every command that we suggest begins.
+pub fn cli() -> String {
+    // In PowerShell, plain `cli` is an alias of `Clear-Item`.
+    let name = std::env::args_os().next().filter(|name| name != "cli");
+    command_line([name.unwrap_or_else(|| format!("cli{EXE_SUFFIX}").into())])
 }
 
 /// A program and its arguments, as a line that the shell reads back.
@@ -28,6 +28,11 @@ pub fn word(word: &OsStr) -> String {
 /// What cannot be shown raw takes the `$'...'` form.
 fn sh_word(word: &OsStr) -> String {
     let printable = word.to_str().filter(|text| escaped(text) == *text);
+    // An option cannot be taken for an assignment, which is why shlex quotes these signs.
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.,=+".contains(&byte);
+    if let Some(option) = printable.filter(|it| it.starts_with('-') && it.bytes().all(is_plain)) {
+        return option.to_owned();
+    }
     match printable.and_then(|text| shlex::try_quote(text).ok()) {
         Some(quoted) => quoted.into_owned(),
         None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
@@ -36,7 +41,7 @@ fn sh_word(word: &OsStr) -> String {
 
 fn powershell_word(word: &str) -> String {
     // PowerShell splits a bare `-a.b` or `-a:b` in two.
-    let plain = if word.starts_with('-') { "-_" } else { "-_./\\:" };
+    let plain = if word.starts_with('-') { "-_=+" } else { "-_./\\:" };
     if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || plain.contains(it)) {
         return word.to_owned();
     }

@@ -5,7 +5,9 @@ mod bench;
 mod bounds;
 #[cfg(unix)]
 mod bundle;
+mod contestant;
 mod convert;
+mod diagnosis;
 mod explain;
 #[cfg(unix)]
 mod fixtures;
@@ -27,6 +29,7 @@ mod score;
 mod shell;
 mod shrink;
 mod solve;
+mod sources;
 #[cfg(unix)]
 mod streams;
 #[cfg(unix)]

@@ -115,7 +115,7 @@ fn every_help_page_has_an_example_that_runs() {
         assert!(example.starts_with(&format!("  cli {name} ")), "{help}");
         let ran = shell(folder.path(), example);
         if name == "stress" || name == "score" {
-            ran.assert_error(2, "cannot start ./my-solution");
+            ran.assert_error(2, "cannot read main.cpp");
         } else {
             ran.success();
         }

@@ -1,7 +1,5 @@
 //! What `stress` makes of programs and surroundings that take a shell to set up.
 
-use std::fs;
-
 use tempfile::tempdir;
 
 use crate::shell::*;
@@ -13,7 +11,8 @@ fn the_printed_command_repeats_the_run_and_no_file_is_overwritten() {
                   cli stress banana --out 'a b' -- sh -c 'echo \"$1\"' $'\\e' \"it's\"";
     let first = shell(folder.path(), script).out;
     assert!(first.contains("actual:   it's") && !first.contains('\x1b'), "{first}");
-    let second = shell(folder.path(), first.split_once("repeat:").unwrap().1).out;
+    let second =
+        shell(folder.path(), first.lines().find_map(|it| it.strip_prefix("repeat:")).unwrap()).out;
     assert_eq!(second, first.replace("counterexample-2", "counterexample-3"));
     let names = shell(folder.path(), "cd 'a b'; cat counterexample.out; ls | wc -l").success();
     assert_eq!(names.split_whitespace().collect::<Vec<_>>(), ["mine", "5"]);
@@ -50,7 +49,7 @@ fn only_the_programs_faults_exit_with_1() {
     let folder = tempdir().unwrap();
     let here = |script| shell(folder.path(), script);
     here("cli stress relay -- ./absent").assert_error(2, "cannot start ./absent");
-    here("cli stress relay").assert_error(2, "COMMAND");
+    here("cli stress relay").assert_error(2, "<PROGRAM>");
     here("cli stress relay --input $ROOT/fixtures/relay/refused-r.in -- true")
         .assert_error(2, "5:7: rank 5");
     here("cli stress relay --input $ROOT/fixtures/relay/sample-1.in --subtask 9 -- true")
@@ -78,18 +77,19 @@ fn a_program_that_cannot_start_gets_the_cause_and_the_remedy() {
         chmod +x env-crlf bare prog test crlf orphan a.exe";
     shell(folder.path(), setting).success();
     for (program, advice) in [
-        ("./main.cpp", "g++ -std=c++14 -O2 -o ./main ./main.cpp"),
-        ("main.cpp", "g++ -std=c++14 -O2 -o ./main main.cpp"),
+        ("./main.cpp", "Name it without the --, as plain ./main.cpp"),
+        ("main.cpp", "Name it without the --, as plain main.cpp"),
         ("./run.cc", "it is source code"),
-        ("./main", "g++ -std=c++14 -O2 -o ./main ./main.cpp"),
+        ("./main", "name ./main.cpp in its place"),
         ("prog", "write ./prog"),
         ("'sh x.sh'", "Leave out the quotes: -- sh x.sh"),
         ("'./prog --fast'", "Leave out the quotes: -- ./prog --fast"),
         ("./locked", "chmod +x ./locked"),
         ("./crlf", "CRLF"),
         ("./env-crlf", "CRLF"),
-        ("./a.py", "-- python3 ./a.py"),
+        ("./a.py", "Name it without the --"),
         ("./bare", "-- sh ./bare"),
+        ("./x.sh", "-- sh ./x.sh"),
         ("./orphan", "install /no/such"),
         ("./a.exe", "a Windows program"),
         ("./dir", "it is a folder"),
@@ -112,5 +112,5 @@ fn a_folder_that_takes_no_counterexample_is_refused_before_the_first_run() {
         let script = format!("{limit} cli stress banana --out {out} -- touch ran");
         shell(folder.path(), &script).assert_error(2, &format!(" {out}"));
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    assert_eq!(crate::support::names(folder.path()), [""; 0]);
 }

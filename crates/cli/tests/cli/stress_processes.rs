@@ -42,6 +42,8 @@ const LINGERING_CHILD: &str = "(sleep 60; echo survived >&9) &";
 fn an_endless_loop_meets_the_time_limit() {
     let ran = stress("--time-limit 0.1 --shrink-time 1", "while :; do :; done");
     ran.assert_verdict("time limit: still running after 0.10 s of CPU time");
+    ran.assert_verdict("an endless loop\n");
+    let ran = stress("--input big.in --time-limit 0.1 --shrink-time 0.001", "while :; do :; done");
     assert!(ran.out.contains("--subtask N") && !ran.out.contains("explain"), "{ran:?}");
     ran.assert_verdict("cli score banana --time-limit 0.1 -- sh program\n");
 }
@@ -74,7 +76,7 @@ fn a_crash_shows_its_cause_and_the_escaped_end_of_its_messages() {
     stress("--time-limit 60", "kill -SEGV $$").assert_verdict("crash: signal 11 (SIGSEGV)\n");
     let ran = stress("--time-limit 60", "seq 5000 >&2; printf '\\033[2J\\377\\n' >&2; exit 3");
     assert!(
-        ran.out.contains("  5000\n  \\u{1b}[2J\u{fffd}\n") && !ran.out.contains("4990"),
+        ran.out.contains("  5000\n  \\u{1b}[2J\\xff\n") && !ran.out.contains("4990"),
         "{ran:?}"
     );
     ran.assert_verdict("crash: exit code 3; its standard error ends with");

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-pub const MISFIT: &str = "crates/cli/tests/cli/misfit.cpp";
+pub const MISFIT: &str = "crates/cli/tests/cli/programs/misfit.cpp";
 pub const CLI: &str = env!("CARGO_BIN_EXE_cli");
 pub const PROBLEMS: [&str; 2] = ["relay", "banana"];
 

@@ -14,6 +14,8 @@ fn crashes_are_named() {
         ("divide", "0xC0000094: integer division by zero"),
         // Under Wine a real overflow exits with 0.
         ("exit 0xC00000FD", "'-Wl,--stack=536870912'"),
+        ("exit 0xC0000139", "Add -static"),
+        ("exit 0xC000007B", "Add -static"),
         ("exit 3", "crash: exit code 3\n"),
     ] {
         let folder = tempdir().unwrap();
@@ -36,7 +38,7 @@ fn children_die_with_the_run() {
 #[test]
 fn printed_commands_are_for_powershell() {
     let ran = try_once(tempdir().unwrap().path(), "--out it's", "MISFIT exit 1 $x");
-    ran.assert_verdict("explain: cli.exe explain banana 'it''s\\counterexample.in'\n");
+    ran.assert_verdict("cli.exe explain banana 'it''s\\counterexample.in'\n");
     ran.assert_verdict(" exit 1 '$x'\n");
 }
 
@@ -44,5 +46,5 @@ fn printed_commands_are_for_powershell() {
 fn a_program_that_cannot_start_gets_the_remedy() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("main.cpp"), "int main() {}").unwrap();
-    try_once(folder.path(), "", "main.cpp").assert_error(2, r"-o .\main.exe main.cpp");
+    try_once(folder.path(), "", "main.cpp").assert_error(2, "Name it without the --");
 }

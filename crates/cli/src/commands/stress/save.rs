@@ -22,12 +22,19 @@ pub fn prepare(folder: &Path) -> Result<()> {
     })
 }
 
-/// Writes the input and its answers under the first free name, and returns both paths.
-pub fn save(case: &Case, folder: &Path) -> Result<[PathBuf; 2]> {
+/// Writes the input and its answers under the first free name, and returns both paths. If it
+/// `is_a_retry`, files that hold just these will do.
+pub fn save(case: &Case, folder: &Path, is_a_retry: bool) -> Result<[PathBuf; 2]> {
     let mut number = 1;
     loop {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };
         let paths = ["in", "out"].map(|kind| folder.join(format!("counterexample{suffix}.{kind}")));
+        let holds = |path: &Path, text: &str| {
+            path.is_file() && fs::read(path).is_ok_and(|it| it == text.as_bytes())
+        };
+        if is_a_retry && holds(&paths[0], &case.input) && holds(&paths[1], &case.output()) {
+            return Ok(paths);
+        }
         let written = files::create(&paths[0], case.input.as_bytes()).and_then(|()| {
             files::create(&paths[1], case.output().as_bytes())
                 .inspect_err(|_| drop(fs::remove_file(&paths[0])))

@@ -2,45 +2,51 @@
 //!
 //! A problem only proposes candidates. Each is checked here, so a bad proposal costs only time.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
 use crate::case::Case;
+use crate::commands::entry::Entry;
 use crate::contract::{Log, Shrink, Subtask};
-use crate::runner::{Difference, Runner, Verdict};
+use crate::runner::{Difference, FailedRun, Verdict};
 
 /// Past this many events, trying numbers one by one is not the best use of the time.
 const SHORT: usize = 200;
 /// Up to this many, every pair of events can be tried.
 const TINY: usize = 16;
+/// How long to go on with an endless loop, once its input is short enough to read.
+const LOOP_TIME: Duration = Duration::from_secs(5);
 
 pub struct Failure<P: Shrink> {
     pub log: Log<P>,
     pub case: Case,
-    pub verdict: Verdict,
+    pub run: FailedRun,
 }
 
 pub struct Shrinker<'a, P: Shrink> {
-    pub runner: &'a mut Runner,
+    pub entry: &'a mut Entry,
     pub subtask: &'a Subtask<P>,
     pub deadline: Instant,
     pub progress: ProgressBar,
     /// The smallest so far, also after an error.
     pub best: Failure<P>,
+    /// If `best` is only a guess at an endless loop, the smallest that is certain.
+    pub certain: Option<Failure<P>>,
 }
 
 impl<P: Shrink> Shrinker<'_, P> {
     pub fn shrink(&mut self) -> Result<()> {
         self.truncate()?;
         self.try_prefixes()?;
-        let most_wanted = P::rewrites(&self.best.log).next();
-        self.try_any(most_wanted)?;
+        self.avoid_edges()?;
+        self.try_any(P::rewrites(&self.best.log.clone()).take(2))?;
         loop {
             let before = size(&self.best.log);
             self.remove_runs()?;
+            self.avoid_edges()?;
             while self.try_any(P::rewrites(&self.best.log.clone()))? {}
             if self.length() <= SHORT {
                 self.lower_operands()?;
@@ -51,6 +57,31 @@ impl<P: Shrink> Shrinker<'_, P> {
         }
     }
 
+    /// The names of the edges without any one of which the program passes.
+    pub fn needed_edges(&mut self) -> Result<Vec<&'static str>> {
+        let mut needed = Vec::new();
+        for edge in P::EDGES.iter().filter(|edge| (edge.count)(&self.best.log) > 0) {
+            let mut passes = Vec::new();
+            for case in (edge.avoided)(&self.best.log).iter().flat_map(Log::to_case) {
+                passes.push(self.entry.judge(&case)?.failure.is_none());
+                if passes.contains(&false) {
+                    break;
+                }
+            }
+            needed.extend((passes.last() == Some(&true)).then_some(edge.name));
+        }
+        Ok(needed)
+    }
+
+    fn avoid_edges(&mut self) -> Result<()> {
+        for edge in P::EDGES {
+            if (edge.count)(&self.best.log) > 0 {
+                self.try_any((edge.avoided)(&self.best.log))?;
+            }
+        }
+        Ok(())
+    }
+
     fn length(&self) -> usize {
         self.best.log.events.len()
     }
@@ -58,7 +89,7 @@ impl<P: Shrink> Shrinker<'_, P> {
     /// Whatever follows the first wrong answer seldom matters.
     fn truncate(&mut self) -> Result<()> {
         if let Verdict::WrongAnswer(Difference::Number { expected: Some(answer), .. }) =
-            self.best.verdict
+            self.best.run.verdict
         {
             let events = self.best.log.events[..=answer.event].to_vec();
             self.try_log(Log { events, ..self.best.log })?;
@@ -151,17 +182,26 @@ impl<P: Shrink> Shrinker<'_, P> {
         ensure!(Instant::now() < self.deadline, "out of time");
         let legal = log.to_case().ok().filter(|_| self.subtask.admits(&log));
         let Some(case) = legal else { return Ok(false) };
-        let Some(verdict) = self.runner.reproduce(&self.best.verdict, &case)? else {
-            return Ok(false);
-        };
-        self.best = Failure { log, case, verdict };
+        let verdict = &self.best.run.verdict;
+        let is_hasty = matches!(verdict, Verdict::TimeLimit { .. }) && log.is_tiny();
+        let Some(run) = self.entry.reproduce(verdict, &case, is_hasty)? else { return Ok(false) };
+        let earlier = std::mem::replace(&mut self.best, Failure { log, case, run });
+        if !is_hasty {
+            self.certain = None;
+        } else if self.certain.is_none() {
+            self.certain = Some(earlier);
+            self.deadline = self.deadline.min(Instant::now() + LOOP_TIME);
+        }
         self.progress.set_position(self.length() as u64);
         Ok(true)
     }
 }
 
-/// Every step lowers this, so shrinking ends.
-fn size<P: Shrink>(log: &Log<P>) -> (usize, u64, u128) {
+/// Every step lowers this, so shrinking ends. An edge that the fault does not need would send the
+/// user after the wrong cause, so no number of events is worth one more kind of edge.
+fn size<P: Shrink>(log: &Log<P>) -> (usize, usize, usize, u64, u128) {
+    let edges =
+        P::EDGES.iter().map(|edge| (edge.count)(log)).filter(|&count| count > 0).collect_vec();
     let operands = log.events.iter().flat_map(|&event| P::operands(event)).map(u128::from);
-    (log.events.len(), P::weight(log.settings), operands.sum())
+    (edges.len(), log.events.len(), edges.iter().sum(), P::weight(log.settings), operands.sum())
 }

@@ -32,7 +32,7 @@ use crate::streams::interrupt;
 /// Ctrl-Break reaches the program as well, and may end it this much before we hear of it.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
-const EXIT_CODES: [(u32, &str); 8] = [
+const EXIT_CODES: [(u32, &str); 10] = [
     (0xC000_0005, "access violation"),
     (0xC000_001D, "illegal instruction"),
     (0xC000_0094, "integer division by zero"),
@@ -42,26 +42,27 @@ const EXIT_CODES: [(u32, &str); 8] = [
         "stack overflow. On Windows the stack is set when linking: for a judge's, add \
          '-Wl,--stack=536870912' to the g++ line",
     ),
+    (0xC000_007B, "it found a DLL for another processor. Add -static to the g++ line"),
+    (0xC000_0139, "it found another compiler's DLL. Add -static to the g++ line"),
     (0xC000_0135, "a DLL is missing. Add -static to the g++ line"),
     (0xC000_0374, "heap corruption"),
     (0xC000_0409, "abort, or a buffer overrun on the stack"),
 ];
 
 pub struct Launcher {
-    program: Program,
     input: File,
 }
 
 impl Launcher {
-    pub fn new(program: &Program, input: &File, _: Limits) -> Result<Self> {
+    pub fn new(input: &File, _: Limits) -> Result<Self> {
         // SAFETY: it only sets flags. Children inherit them, and so crash without a dialog box.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        Ok(Self { program: program.clone(), input: input.try_clone()? })
+        Ok(Self { input: input.try_clone()? })
     }
 
-    pub fn run(&mut self, limits: Limits) -> Result<Run, Mishap> {
+    pub fn run(&mut self, program: &Program, limits: Limits) -> Result<Run, Mishap> {
         let is_interrupted = || interrupt::check().is_err();
-        let run = watch::<InJob>(&self.program, &self.input, limits, is_interrupted)?;
+        let run = watch::<InJob>(program, &self.input, limits, is_interrupted)?;
         if matches!(run.ending, Ending::Failure(_)) {
             std::thread::sleep(SIGNAL_DELAY);
         }

@@ -108,8 +108,10 @@ impl Generate for Relay {
             EDGY,
         ),
         tree("tops", "a cost for each chain, on one path over their tops", |log| tops(log, 1, 50)),
-        tree("tops-scale", "the same, with hardly any sums", |log| tops(log, 1, 99)),
-        tree("tops-long", "the same, with eight runners of each chain", |log| tops(log, 8, 50)),
+        tree("tops-scale", "a cost for each chain, with hardly any sums", |log| tops(log, 1, 99)),
+        tree("tops-long", "a cost for each chain, with eight runners of each", |log| {
+            tops(log, 8, 50)
+        }),
         tree("boundary", "sizes: a block of 16^k runners, filled and broken in turn", plans::rock),
     ];
 

@@ -44,7 +44,7 @@ pub struct Launcher {
 
 impl Launcher {
     /// This process must have no other thread.
-    pub fn new(program: &Program, input: &File, limits: Limits) -> Result<Self> {
+    pub fn new(input: &File, limits: Limits) -> Result<Self> {
         set_inherited_limits(limits)?;
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(TICK))?;
@@ -54,14 +54,14 @@ impl Launcher {
             ForkResult::Child => {
                 drop(socket);
                 // It ends when the socket closes, and any other error shows as that on our side.
-                let _ = launch_keepers(program, input, &far_end);
+                let _ = launch_keepers(input, &far_end);
                 exit(0)
             }
         }
     }
 
-    pub fn run(&mut self, limits: Limits) -> Result<Run, Mishap> {
-        wire::send_limits(&self.socket, limits)?;
+    pub fn run(&mut self, program: &Program, limits: Limits) -> Result<Run, Mishap> {
+        wire::send_order(&self.socket, program, limits)?;
         wire::receive_outcome(&self.socket)
     }
 }
@@ -74,14 +74,14 @@ impl Drop for Launcher {
     }
 }
 
-fn launch_keepers(program: &Program, input: &File, socket: &UnixStream) -> Result<()> {
+fn launch_keepers(input: &File, socket: &UnixStream) -> Result<()> {
     setpgid(Pid::this(), Pid::this())?;
     interrupt::listen()?;
     loop {
-        let limits = wire::receive_limits(socket)?;
+        let (program, limits) = wire::receive_order(socket)?;
         // SAFETY: the launcher starts no thread.
         match unsafe { fork() }? {
-            ForkResult::Child => exit(keep(program, input, limits, socket).is_err().into()),
+            ForkResult::Child => exit(keep(&program, input, limits, socket).is_err().into()),
             ForkResult::Parent { child } => {
                 anyhow::ensure!(waitpid(child, None)? == WaitStatus::Exited(child, 0));
             }

@@ -1,28 +1,40 @@
-//! What passes between us and a keeper: limits one way, and how the run went the other.
+//! What passes between us and a keeper: what to run one way, and how the run went the other.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::runner::run::{Ending, Limits, Mishap, Run, Usage};
+use crate::runner::run::{Ending, Limits, Mishap, Program, Run, Usage};
 use crate::streams::interrupt;
 
 /// The number that stands for `None`.
 const UNKNOWN: u64 = u64::MAX;
 
-pub fn send_limits(socket: &UnixStream, limits: Limits) -> io::Result<()> {
-    send(socket, &[limits.time.as_nanos() as u64, limits.mebibytes.into()])
+pub fn send_order(socket: &UnixStream, program: &Program, limits: Limits) -> io::Result<()> {
+    let Program { path, args, folder, environment } = program;
+    let [arguments, variables] = [args.len(), environment.len()].map(|count| count as u64);
+    send(socket, &[limits.time.as_nanos() as u64, limits.mebibytes.into(), arguments, variables])?;
+    let rest = args.iter().chain(environment.iter().flat_map(|(name, value)| [name, value]));
+    let mut words =
+        [path.as_os_str(), folder.as_os_str()].into_iter().chain(rest.map(AsRef::as_ref));
+    words.try_for_each(|word| send_text(socket, word.as_bytes()))
 }
 
-pub fn receive_limits(socket: &UnixStream) -> io::Result<Limits> {
-    let [time, mebibytes] = receive(socket)?;
-    Ok(Limits { time: Duration::from_nanos(time), mebibytes: mebibytes as u32 })
+pub fn receive_order(socket: &UnixStream) -> io::Result<(Program, Limits)> {
+    let [time, mebibytes, arguments, variables] = receive(socket)?;
+    let word = || receive_text(socket).map(OsString::from_vec);
+    let (path, folder) = (word()?.into(), word()?.into());
+    let args = (0..arguments).map(|_| word()).try_collect()?;
+    let environment = (0..variables).map(|_| io::Result::Ok((word()?, word()?))).try_collect()?;
+    let limits = Limits { time: Duration::from_nanos(time), mebibytes: mebibytes as u32 };
+    Ok((Program { path, args, folder, environment }, limits))
 }
 
-/// Sends its kind, two figures and the lengths of three texts, and then the texts.
-pub fn send_outcome(mut socket: &UnixStream, outcome: &Result<Run, Mishap>) -> io::Result<()> {
+pub fn send_outcome(socket: &UnixStream, outcome: &Result<Run, Mishap>) -> io::Result<()> {
     let (kind, words) = match outcome.as_ref().map(|run| &run.ending) {
         Ok(Ending::Success) => (0, String::new()),
         Ok(Ending::Failure(how)) => (1, how.clone()),
@@ -37,21 +49,17 @@ pub fn send_outcome(mut socket: &UnixStream, outcome: &Result<Run, Mishap>) -> i
         .as_ref()
         .map(|run| (run.usage, &run.stdout[..], &run.stderr[..]))
         .unwrap_or_default();
-    let texts = [words.as_bytes(), stdout, stderr];
     send(
         socket,
         &[kind, cpu.map_or(UNKNOWN, |it| it.as_nanos() as u64), bytes.unwrap_or(UNKNOWN)],
     )?;
-    send(socket, &texts.map(|text| text.len() as u64))?;
-    texts.iter().try_for_each(|text| socket.write_all(text))
+    [words.as_bytes(), stdout, stderr].into_iter().try_for_each(|text| send_text(socket, text))
 }
 
 pub fn receive_outcome(socket: &UnixStream) -> Result<Run, Mishap> {
     let [kind, cpu, bytes] = receive(socket)?.map(|it| (it != UNKNOWN).then_some(it));
-    let mut texts = receive(socket)?.map(|length| vec![0; length as usize]);
-    texts.iter_mut().try_for_each(|text| fill(socket, text))?;
-    let [words, stdout, stderr] = texts;
-    let words = String::from_utf8_lossy(&words).into_owned();
+    let words = String::from_utf8_lossy(&receive_text(socket)?).into_owned();
+    let (stdout, stderr) = (receive_text(socket)?, receive_text(socket)?);
     let ending = match kind {
         Some(0) => Ending::Success,
         Some(1) => Ending::Failure(words),
@@ -63,6 +71,17 @@ pub fn receive_outcome(socket: &UnixStream) -> Result<Run, Mishap> {
         _ => return Err(Mishap::Other(words)),
     };
     Ok(Run { ending, usage: Usage { cpu: cpu.map(Duration::from_nanos), bytes }, stdout, stderr })
+}
+
+fn send_text(mut socket: &UnixStream, text: &[u8]) -> io::Result<()> {
+    send(socket, &[text.len() as u64])?;
+    socket.write_all(text)
+}
+
+fn receive_text(socket: &UnixStream) -> io::Result<Vec<u8>> {
+    let [length] = receive(socket)?;
+    let mut text = vec![0; length as usize];
+    fill(socket, &mut text).map(|()| text)
 }
 
 fn send(mut socket: &UnixStream, numbers: &[u64]) -> io::Result<()> {

@@ -14,7 +14,7 @@
 
 // Only a function called main may end without a return, so the baseline's becomes void.
 #define main() unused; void solve()
-#include "../../../../scripts/baselines/banana.cpp"
+#include "../../../../../scripts/baselines/banana.cpp"
 #undef main
 
 static volatile char untouched[1 << 30];

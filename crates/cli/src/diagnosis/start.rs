@@ -1,30 +1,21 @@
-//! Why a program cannot be started, and what to do about it.
+//! What can be told of a program before it runs: why it cannot start, and what may mislead.
 
 use std::env;
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::run::Program;
+use crate::languages::Language;
+use crate::runner::{Limits, Program, Runner};
 use crate::streams::files::head;
 use crate::streams::tell;
 use crate::text::shell::{command_line, word};
 use crate::text::{excerpt, shown};
 
-/// By a source file's extension, the command that compiles it.
-const COMPILERS: [(&[&str], &str); 3] = [
-    (&["cpp", "cc", "cxx", "c++"], "g++ -std=c++14 -O2"),
-    (&["c"], "gcc -O2"),
-    (&["rs"], "rustc -O --edition 2024"),
-];
-const INTERPRETERS: [(&str, &str); 4] = [
-    ("py", if cfg!(windows) { "python" } else { "python3" }),
-    ("sh", "sh"),
-    ("java", "java"),
-    ("js", "node"),
-];
+const INTERPRETERS: [(&str, &str); 2] = [("sh", "sh"), ("js", "node")];
 
 /// `code` is the system's reason, if it gave one.
 pub fn diagnose(program: &Program, code: Option<i32>) -> anyhow::Error {
@@ -59,17 +50,82 @@ pub fn check(program: &Program) -> anyhow::Result<()> {
         && path.is_file()
         && path.canonicalize().ok() != found.canonicalize().ok()
     {
-        let (found, local) = (shown(&found), local(path));
+        let (found, local) = (shown(&found), word(local(path).as_os_str()));
         tell(format_args!("warning: this runs {found}; for the one in this folder, write {local}"));
+    }
+    if path.file_stem() == Some("java".as_ref()) {
+        for argument in program.args.iter().map(Path::new) {
+            if has_extension(argument, "java") {
+                let advice = format!(
+                    "To have it compiled once, name {} alone, with no --",
+                    word(argument.as_os_str())
+                );
+                tell(format_args!(
+                    "warning: java compiles it on every run, and that counts as its time. {advice}"
+                ));
+            } else if has_extension(argument, "class") {
+                tell(format_args!(
+                    "warning: java takes no class file. {}",
+                    instead_of_a_class(argument)
+                ));
+            }
+        }
     }
     Ok(())
 }
 
-fn about_a_file(path: &Path, kind: ErrorKind) -> Option<String> {
-    if let Some(remedy) = how_to_compile(path) {
-        return Some(format!("it is source code. {remedy}"));
+/// Warns if an executable is older than its source.
+pub fn check_age(program: &Path) {
+    let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    if let Some(built) = modified(program)
+        && let Some(source) =
+            Language::sources_beside(program).find(|it| modified(it) > Some(built))
+    {
+        tell(format_args!(
+            "warning: {} is older than its source. {}",
+            shown(program),
+            name_instead(&source)
+        ));
     }
+}
+
+/// Warns if a program's static arrays alone are past the memory limit. It asks `size`, which comes
+/// with every C++ compiler, and says nothing without that.
+pub fn check_static_size(program: &Path, runner: &mut Runner) {
+    let (Some(folder), Some(name), false) =
+        (program.parent(), program.file_name(), is_bare(program))
+    else {
+        return;
+    };
+    let args = vec![local(name.as_ref()).into()];
+    let size = Program { path: "size".into(), args, folder: folder.into(), ..Program::default() };
+    let Ok(run) = runner.run(&size, "", Limits { time: Duration::from_secs(2), mebibytes: 512 })
+    else {
+        return;
+    };
+    // Below a heading, its first three columns are the code and two kinds of data.
+    let table = String::from_utf8_lossy(&run.stdout);
+    let columns = table.lines().skip(1).flat_map(str::split_whitespace).take(3);
+    let (bytes, limits) =
+        (columns.filter_map(|it| it.parse::<u64>().ok()).sum::<u64>(), runner.limits());
+    if bytes > limits.bytes() {
+        tell(format_args!(
+            "warning: its static arrays take {} MiB, and the limit is {} MiB. Here and on Luogu only \
+             what it touches counts, but it would fail on Hydro, in LemonLime and in CCF contests",
+            bytes.div_ceil(1 << 20),
+            limits.mebibytes
+        ));
+    }
+}
+
+fn about_a_file(path: &Path, kind: ErrorKind) -> Option<String> {
     let (head, name) = (head(path), word(path.as_os_str()));
+    if Language::of(path).is_some() && shebang(&head).is_none() {
+        return Some(format!("it is source code. Name it without the --, as plain {name}"));
+    }
+    if has_extension(path, "class") {
+        return Some(format!("it is a Java class. {}", instead_of_a_class(path)));
+    }
     let interpreter = INTERPRETERS.iter().find(|(extension, _)| has_extension(path, extension));
     Some(match (shebang(&head), interpreter) {
         (Some([.., b'\r']), _) => format!(
@@ -88,7 +144,7 @@ fn about_a_file(path: &Path, kind: ErrorKind) -> Option<String> {
         }
         (Some(line), _) => format!(
             "the interpreter on its #! line cannot be run: install {}, or name another",
-            excerpt(line.trim_ascii(), 80)
+            excerpt(line.trim_ascii())
         ),
         _ if cfg!(unix) && !head.contains(&0) => {
             format!("it is text that does not start with #!. Name its interpreter: -- sh {name}")
@@ -104,9 +160,8 @@ fn about_a_missing_file(path: &Path) -> Option<String> {
     if cfg!(windows) && is_bare(path) && built.is_file() {
         return Some(in_this_folder(&built));
     }
-    let extensions = COMPILERS.iter().flat_map(|(extensions, _)| *extensions);
-    if let Some(source) = extensions.map(|it| path.with_extension(it)).find(|it| it.is_file()) {
-        return Some(format!("there is no such file. {}", how_to_compile(&source)?));
+    if let Some(source) = Language::sources_beside(path).next() {
+        return Some(format!("there is no such file. {}", name_instead(&source)));
     }
     Some(match text.split_whitespace().collect::<Vec<&str>>()[..] {
         [] => "the program's name is empty".to_owned(),
@@ -126,24 +181,29 @@ fn shebang(head: &[u8]) -> Option<&[u8]> {
     head.split(|&byte| byte == b'\n').next()?.strip_prefix(b"#!").filter(|_| cfg!(unix))
 }
 
-fn how_to_compile(source: &Path) -> Option<String> {
-    let is_its = |extensions: &[&str]| extensions.iter().any(|it| has_extension(source, it));
-    let (_, compiler) = COMPILERS.iter().find(|(extensions, _)| is_its(extensions))?;
-    let built = local(&source.with_extension(env::consts::EXE_EXTENSION));
-    Some(format!(
-        "Compile it, and name the result:\n  {compiler} -o {built} {}\n  ... -- {built}",
-        word(source.as_os_str())
-    ))
+fn name_instead(source: &Path) -> String {
+    format!("To have it compiled, name {} in its place, with no --", word(source.as_os_str()))
+}
+
+fn instead_of_a_class(class: &Path) -> String {
+    let folder = local(class).with_file_name("");
+    let [source, folder, name] = [
+        class.with_extension("java").as_os_str(),
+        folder.as_os_str(),
+        class.file_stem().unwrap_or_default(),
+    ]
+    .map(word);
+    format!("Name its source, {source}, with no --. Or write: -- java -cp {folder} {name}")
 }
 
 fn in_this_folder(path: &Path) -> String {
-    format!("a bare name is looked for on PATH. For the one in this folder, write {}", local(path))
+    let local = word(local(path).as_os_str());
+    format!("a bare name is looked for on PATH. For the one in this folder, write {local}")
 }
 
 /// The path as a command must spell it.
-fn local(path: &Path) -> String {
-    let path: PathBuf = if is_bare(path) { Path::new(".").join(path) } else { path.to_owned() };
-    word(path.as_os_str())
+pub fn local(path: &Path) -> PathBuf {
+    if is_bare(path) { Path::new(".").join(path) } else { path.to_owned() }
 }
 
 fn is_bare(path: &Path) -> bool {

@@ -1,21 +1,24 @@
 //! Smaller relay logs. Days and ranks follow the events and runners that they meant.
 
+mod edges;
+
 use relay_core::log::Event;
 
 use super::{Relay, Settings};
-use crate::contract::{Log, Shrink};
+use crate::contract::{Edge, Log, Shrink};
 
 /// The easiest to follow first. Modulo 10 a sum is its last digit, and modulo 2 most are 0.
 const READABLE_MODULI: [u32; 13] = [10, 11, 100, 101, 1000, 1009, 9, 8, 7, 6, 5, 4, 3];
 
 impl Shrink for Relay {
+    const EDGES: &'static [Edge<Self>] = &edges::EDGES;
+
     fn without(log: &Log<Self>, removed: &dyn Fn(usize) -> bool) -> Log<Self> {
         Log { events: renumbered(log, removed).unwrap_or_default(), ..*log }
     }
 
     fn rewrites(log: &Log<Self>) -> impl Iterator<Item = Log<Self>> {
         let p = log.settings.modulus;
-        let plain = Log { settings: Settings { encrypted: false, ..log.settings }, ..log.clone() };
         let moduli = READABLE_MODULI.into_iter().chain([p / 1024, p / 32, p / 2]);
         let other_moduli = moduli.filter(move |&new| new >= 2 && new != p).flat_map(move |new| {
             // A value keeps what may have mattered: being 0, a multiple of p, p - 1, or above p.
@@ -30,7 +33,7 @@ impl Shrink for Relay {
             [mapped(log, new, carried), mapped(log, new, |value| value)]
         });
         let capped = [1, 2, 3].into_iter().map(move |cap| mapped(log, p, |value| value.min(cap)));
-        std::iter::once(plain).chain(other_moduli).chain(capped)
+        other_moduli.chain(capped)
     }
 
     fn operands(event: Event) -> Vec<u64> {
@@ -55,11 +58,9 @@ impl Shrink for Relay {
         log
     }
 
-    /// Encryption outweighs any modulus.
-    fn weight(Settings { modulus, encrypted }: Settings) -> u64 {
+    fn weight(Settings { modulus, .. }: Settings) -> u64 {
         let place = READABLE_MODULI.iter().position(|&readable| readable == modulus);
-        u64::from(encrypted) << 32
-            | place.unwrap_or(READABLE_MODULI.len() + modulus as usize) as u64
+        place.unwrap_or(READABLE_MODULI.len() + modulus as usize) as u64
     }
 }
 
