@@ -16,6 +16,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/scripts/common.sh"
 read -ra seeds <<<"${SEEDS:-1 2 3}"
 untimed=false
+# Seconds: several times what any untimed program needs, yet few enough to wait out a hang.
+ample=5
 if [[ ${1:-} == --untimed ]]; then
     untimed=true
     shift
@@ -34,10 +36,11 @@ heading() {
 # Prints the points that the built program wins safely, then those it wins at all, on the problem $1
 # with the seed $2.
 points() {
-    local limit=1
+    local limit=1 given
     [[ $1 == banana ]] || limit=2
-    $untimed && limit=20
-    "$cli" score "$1" --seed "$2" --time-limit $((3 * limit)) -- "$scratch/program" >"$scratch/report" ||
+    given=$((3 * limit))
+    $untimed && given=$ample limit=$((2 * ample))
+    "$cli" score "$1" --seed "$2" --time-limit $given -- "$scratch/program" >"$scratch/report" ||
         (($? == 1)) || return
     awk -v limit="$limit" '
         / accepted / && $(NF - 4) < limit / 2 { safe += $NF }
@@ -68,7 +71,7 @@ check() {
         fi
     done
     found=0
-    "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0.001 --out "$scratch" \
+    "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0 --out "$scratch" \
         "${stress_limit[@]}" -- "$scratch/program" >"$scratch/report" || found=$?
     if ((found != (deserved < 100))); then
         status=1
@@ -79,7 +82,7 @@ check() {
 }
 
 stress_limit=()
-$untimed && stress_limit=(--time-limit 60)
+$untimed && stress_limit=(--time-limit "$ample")
 passed=0 failed=0
 for program; do
     [[ -f $program ]] || fail 2 "there is no program $program"

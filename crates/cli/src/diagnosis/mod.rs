@@ -59,6 +59,9 @@ pub fn diagnose(
         false if is_wrong => None,
         false => take(Kind::Recursion),
     };
+    // Windows names an overflow itself, with advice on the stack that a source does not need.
+    let is_named = matches!(verdict, Verdict::Crash(how) if how.contains("stack overflow"));
+    let recursion = recursion.or((is_named && source.is_some()).then(String::new));
 
     let name = if recursion.is_some() { RECURSION } else { verdict.name() };
     let details = verdict.details(case, runner.limits());

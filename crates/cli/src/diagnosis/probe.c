@@ -12,20 +12,29 @@ static int seconds(void) { return atoi(getenv("PROBE_SECONDS")); }
 
 static HANDLE main_thread;
 
-/* Prints the frames from `place` outwards, as offsets into the program's code, and exits. */
-static void report(const char *kind, void *place) {
+/* Prints an address as an offset into the program's code. */
+static void print_address(char *address) {
     char *image = (char *)GetModuleHandleA(NULL);
     IMAGE_NT_HEADERS *headers = (IMAGE_NT_HEADERS *)(image + ((IMAGE_DOS_HEADER *)image)->e_lfanew);
     char *code = image + IMAGE_FIRST_SECTION(headers)->VirtualAddress;
+    fprintf(stderr, "@address %lx\n", (unsigned long)(address - code));
+}
+
+static void end(void) {
+    fflush(stderr);
+    TerminateProcess(GetCurrentProcess(), 1);
+}
+
+/* Prints the frames from `place` outwards, and ends the program. */
+static void report(const char *kind, void *place) {
     void *frames[200];
     int count = CaptureStackBackTrace(0, 200, frames, NULL), index = 0;
     fprintf(stderr, "\nERROR: ProbeSanitizer: %s\n", kind);
-    if (place) fprintf(stderr, "@address %lx\n", (unsigned long)((char *)place - code));
+    if (place) print_address((char *)place);
     while (place && index < count && frames[index++] != place) {}
     /* A return address is just past its call, and may belong to the next line. */
-    while (index < count) fprintf(stderr, "@address %lx\n", (unsigned long)((char *)frames[index++] - 1 - code));
-    fflush(stderr);
-    TerminateProcess(GetCurrentProcess(), 1);
+    while (index < count) print_address((char *)frames[index++] - 1);
+    end();
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
@@ -35,7 +44,6 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     case EXCEPTION_ACCESS_VIOLATION: report("SEGV", place); break;
     case EXCEPTION_INT_DIVIDE_BY_ZERO: report("FPE", place); break;
     case EXCEPTION_STACK_OVERFLOW: report("stack-overflow", place); break;
-    case EXCEPTION_SINGLE_STEP: report("loop", place); break;
     }
     return EXCEPTION_CONTINUE_SEARCH;
 }
@@ -45,16 +53,24 @@ static void on_abort(int number) {
     report("ABRT", NULL);
 }
 
-/* Sets the main thread's trap flag, so that it raises an exception where it stands. */
+/* Once the time is up, it looks several times where the main thread is. */
 static DWORD WINAPI watch(void *unused) {
-    CONTEXT context;
     Sleep(seconds() * 1000);
-    context.ContextFlags = CONTEXT_CONTROL;
-    SuspendThread(main_thread);
-    GetThreadContext(main_thread, &context);
-    context.EFlags |= 0x100;
-    SetThreadContext(main_thread, &context);
-    ResumeThread(main_thread);
+    fprintf(stderr, "\nERROR: ProbeSanitizer: loop\n");
+    for (int look = 0; look < 30; look++) {
+        CONTEXT context;
+        context.ContextFlags = CONTEXT_CONTROL;
+        Sleep(1);
+        SuspendThread(main_thread);
+        GetThreadContext(main_thread, &context);
+        ResumeThread(main_thread);
+#ifdef _WIN64
+        print_address((char *)context.Rip);
+#else
+        print_address((char *)context.Eip);
+#endif
+    }
+    end();
     return unused != NULL;
 }
 

@@ -60,6 +60,14 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 
+/// The same, or else 0.
+pub fn parse_seconds_or_none(text: &str) -> Result<Duration, String> {
+    if text.parse() == Ok(0.0) {
+        return Ok(Duration::ZERO);
+    }
+    parse_seconds(text).map_err(|rule| format!("{rule}, or 0"))
+}
+
 /// Each line after two spaces.
 pub fn indented(lines: impl IntoIterator<Item = impl Display>) -> String {
     lines.into_iter().map(|line| format!("  {line}\n")).collect()

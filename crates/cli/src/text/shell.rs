@@ -41,7 +41,7 @@ fn sh_word(word: &OsStr) -> String {
 
 fn powershell_word(word: &str) -> String {
     // PowerShell splits a bare `-a.b` or `-a:b` in two.
-    let plain = if word.starts_with('-') { "-_=+" } else { "-_./\\:" };
+    let plain = if word.starts_with('-') { "-_=+" } else { "-_+./\\:" };
     if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || plain.contains(it)) {
         return word.to_owned();
     }

@@ -44,7 +44,7 @@ impl Contestant {
 
     /// The same on the first sample alone, without shrinking.
     pub fn once(&self, options: &str) -> Ran {
-        self.stress(&format!("--input - --shrink-time 0.001 {options}"))
+        self.stress(&format!("--input - --shrink-time 0 {options}"))
     }
 }
 

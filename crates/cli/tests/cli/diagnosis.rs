@@ -29,7 +29,7 @@ fn the_checks_find_the_line_behind_a_wrong_answer_or_a_crash() {
     for (right, wrong, verdict, found) in [
         (PRODUCT, "int(strength[runner]) * int(y) % p", "wrong answer", "signed"),
         (STORE, "strength[today - 1 + DAYS] = x;", "", "index"),
-        (STORE, "few[today] = 1;", "wrong answer", if cfg!(windows) { "abort" } else { "index" }),
+        (STORE, "few[today] = 1;", "wrong answer", "index"),
         (
             STORE,
             "strength[today] = int(x) / zero;",
@@ -81,6 +81,7 @@ fn what_no_check_finds_the_compiler_may_have_warned_of() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "under Wine an overflow reaches no handler")]
 fn endless_recursion_is_called_that() {
     let call = "long long rest = walk(ahead[runner], l, r, y);";
     let stress = |wrong| cpp(call, wrong).cli("stress relay --seed 1 --memory-limit 32 main.cpp");
@@ -131,7 +132,7 @@ fn a_slow_start_is_not_taken_for_the_loop() {
 #[test]
 fn a_slow_program_is_told_what_the_shape_is_aimed_at() {
     let folder = tempfile::tempdir().unwrap();
-    for command in ["stress banana --cases 2 --shrink-time 0.001", "score banana --subtask 5"] {
+    for command in ["stress banana --cases 2 --shrink-time 0", "score banana --subtask 5"] {
         let args = format!("{command} --seed 1 --time-limit 0.3 -- MISFIT from 100000 burn 99999");
         let ran = cli_in(folder.path(), &args, "");
         ran.assert_verdict("shape:   borders is aimed at operands next to 2^k");
@@ -192,7 +193,7 @@ fn pythons_exceptions_are_shown() {
 #[test]
 fn an_edge_is_named_if_the_fault_needs_it_and_is_gone_if_not() {
     let yesterday = "last_on[today] = last_on[today - 1];";
-    for (right, wrong, edge) in [
+    let bugs = [
         (PRODUCT, "strength[runner] * (y ? y : 1) % p", "y = 0"),
         (PRODUCT, "strength[runner] * (y % p ? y : 1) % p", "y = 0"),
         (PRODUCT, "strength[runner] * (y < p ? y : y + 1) % p", "y >= p"),
@@ -205,7 +206,9 @@ fn an_edge_is_named_if_the_fault_needs_it_and_is_gone_if_not() {
             "last_on[today] = last_on[today - 1]; l = 1; if (today > 3) strength[1] = 0;",
             "",
         ),
-    ] {
+    ];
+    // Wine takes much longer to start a program.
+    for (right, wrong, edge) in bugs.into_iter().step_by(if cfg!(windows) { 6 } else { 1 }) {
         let contestant = Contestant::with("main.c", planted("relay.c", right, wrong));
         for seed in 1..=if cfg!(windows) { 1 } else { 4 } {
             let ran = contestant.stress(&format!("--seed {seed} --subtask 1 --out {seed}"));

@@ -15,7 +15,7 @@ fn judge(options: &str, deeds: &str) -> Ran {
 fn judge_script(around: &str, options: &str, script: &str) -> Ran {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("program"), format!("M='{}'; {script}", misfit())).unwrap();
-    let input = "--input $ROOT/fixtures/banana/sample-1.in --shrink-time 0.001";
+    let input = "--input $ROOT/fixtures/banana/sample-1.in --shrink-time 0";
     shell(
         folder.path(),
         &around.replace("CLI", &format!("cli stress banana {input} {options} -- sh program")),
@@ -96,7 +96,7 @@ fn a_sanitizers_findings_are_shown() {
         "-g -fsanitize=address,undefined",
     );
     let stress = |deeds| {
-        let stress = "cli stress banana --seed 1 --cases 3 --time-limit 60 --shrink-time 0.001";
+        let stress = "cli stress banana --seed 1 --cases 3 --time-limit 60 --shrink-time 0";
         shell(folder.path(), &format!("{stress} -- sh -c 'seq 9999 >&2; ./checked {deeds}'"))
     };
     assert_eq!(stress("").err, "");

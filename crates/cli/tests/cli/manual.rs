@@ -32,7 +32,7 @@ fn check(page: &str) {
     }
 }
 
-/// The lines of `text`, with a mark in place of each time and size that was measured.
+/// The lines of `text`, with a mark in place of each time, size and compile line, which vary.
 fn unmeasured(text: &str) -> Vec<String> {
     let mark = |word: &str| {
         if word.contains('.') && word.parse::<f64>().is_ok() {
@@ -42,7 +42,9 @@ fn unmeasured(text: &str) -> Vec<String> {
         }
     };
     let line = |line: &str| {
-        if line.contains(" MiB ") {
+        if line.starts_with("compiled with: g++ -std=c++") {
+            "the compiler's own options".to_owned()
+        } else if line.contains(" MiB ") {
             line.split_whitespace().map(mark).join(" ")
         } else {
             line.to_owned()

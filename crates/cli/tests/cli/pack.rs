@@ -135,6 +135,7 @@ fn check_set(
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine's pipes are too slow for 100 MB")]
 fn the_relay_set() {
     let logs = check_set("relay", &[3, 3, 3, 2, 3, 3, 4, 3, 3, 3], &[10; 10], 2);
     // The edges that no sample shows are in the first tests of points 8 and 10 alone.
@@ -152,6 +153,7 @@ fn the_relay_set() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine's pipes are too slow for 100 MB")]
 fn the_banana_set() {
     let logs = check_set("banana", &[10, 11, 10, 10, 16], &[10, 20, 20, 20, 30], 1);
     let edges: Edges = logs.iter().flat_map(|log| banana_edges(log)).collect();
@@ -159,11 +161,25 @@ fn the_banana_set() {
 }
 
 #[test]
-fn a_plain_set_is_tests_alone() {
+fn a_plain_set_is_tests_alone_in_a_folder_or_a_zip() {
     let folder = tempdir().unwrap();
-    cli_in(folder.path(), "pack relay .", "").success();
-    let expected = (1..=30).flat_map(|test| ["in", "out"].map(|it| format!("relay{test:03}.{it}")));
-    assert_eq!(names(folder.path()), expected.collect_vec());
+    for target in ["plain", "set.ZIP"] {
+        cli_in(folder.path(), &format!("pack relay {target} --seed 1"), "").success();
+    }
+    let expected = (1..=30)
+        .flat_map(|test| ["in", "out"].map(|it| format!("relay{test:03}.{it}")))
+        .collect_vec();
+    assert_eq!(names(&folder.path().join("plain")), expected);
+    let mut zip =
+        zip::ZipArchive::new(fs::File::open(folder.path().join("set.ZIP")).unwrap()).unwrap();
+    assert_eq!(zip.len(), expected.len());
+    for name in expected {
+        let zipped = std::io::read_to_string(zip.by_name(&name).unwrap()).unwrap();
+        assert!(
+            zipped == fs::read_to_string(folder.path().join("plain").join(&name)).unwrap(),
+            "{name}"
+        );
+    }
 }
 
 #[test]

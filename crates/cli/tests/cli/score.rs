@@ -65,7 +65,7 @@ fn the_printed_command_finds_a_failure_that_only_one_test_shows() {
     let report = shell(folder.path(), &script).out;
     let command = report.lines().find(|line| line.contains(" stress ")).unwrap();
     // No smaller input fails, so there is no use in looking for one.
-    let command = command.replace(" --seed", " --shrink-time 0.001 --seed");
+    let command = command.replace(" --seed", " --shrink-time 0 --seed");
     shell(folder.path(), &command).assert_verdict("saved:");
     shell(folder.path(), "cmp counterexample.in 'the test'").success();
 }

@@ -10,6 +10,7 @@ use crate::support::*;
 
 /// Wine takes much longer to start a program.
 const SEEDS: u64 = if cfg!(windows) { 1 } else { 3 };
+const CASES: u32 = if cfg!(windows) { 10 } else { 100 };
 
 fn build_wrong(folder: &Path, problem: &str, bug: &str) {
     solution(folder, &format!("fixtures/solutions/{problem}/wrong/{bug}.patch"));
@@ -35,7 +36,7 @@ fn counterexample(folder: &Path, problem: &str, options: &str, subtask: &str) ->
 #[test]
 fn each_wrong_program_gets_a_small_counterexample() {
     let folder = tempdir().unwrap();
-    for (problem, bug) in [
+    let bugs = [
         ("relay", "same_day"),
         ("relay", "unreduced_strength"),
         ("relay", "multiple_drops"),
@@ -43,7 +44,8 @@ fn each_wrong_program_gets_a_small_counterexample() {
         ("relay", "unkeyed_factor"),
         ("banana", "tail_twice"),
         ("banana", "left_standing"),
-    ] {
+    ];
+    for (problem, bug) in bugs.into_iter().step_by(if cfg!(windows) { 2 } else { 1 }) {
         build_wrong(folder.path(), problem, bug);
         for seed in 1..=SEEDS {
             let rows = counterexample(folder.path(), problem, &format!("--seed {seed}"), "");
@@ -79,7 +81,8 @@ fn correct_programs_pass() {
     for (problem, naive) in [("relay", "walk_parents"), ("banana", "every_node")] {
         solution(folder.path(), &format!("fixtures/solutions/{problem}/{naive}.cpp"));
         let before = names(folder.path());
-        for (cases, rest) in [(100, "--subtask 1 -- ./program"), (30, &format!("-- CLI {problem}"))]
+        for (cases, rest) in
+            [(CASES, "--subtask 1 -- ./program"), (CASES * 3 / 10, &format!("-- CLI {problem}"))]
         {
             let args = format!("stress {problem} --seed 1 --time-limit 60 --cases {cases} {rest}");
             let report = cli_in(folder.path(), &args, "").success();
@@ -106,7 +109,8 @@ fn no_counterexample_replaces_a_file() {
     let mine = folder.path().join("counterexample.out");
     fs::write(&mine, "mine").unwrap();
     for saved in ["counterexample-2.in", "counterexample-3.in"] {
-        try_once(folder.path(), "--time-limit 60", "MISFIT exit 1").assert_verdict(saved);
+        let args = "stress banana --seed 1 --time-limit 60 --shrink-time 0 -- MISFIT exit 1";
+        cli_in(folder.path(), args, "").assert_verdict(saved);
     }
     assert_eq!(
         (fs::read_to_string(mine).unwrap().as_str(), names(folder.path()).len()),
@@ -135,6 +139,7 @@ fn shrinking_keeps_to_the_verdict_that_was_found() {
     for (large, small, verdict) in [
         ("print 0", "exit 1", "wrong answer: "),
         ("exit 1", "print 0", "crash: "),
+        ("exit 1", "exit 2", "crash: exit code 1"),
         ("print 0", "blank", "wrong answer: "),
     ] {
         let args = format!(

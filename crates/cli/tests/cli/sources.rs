@@ -191,7 +191,7 @@ fn java_after_the_dashes_gets_a_warning() {
     if has("javac") {
         let contestant = Contestant::with("Main.java", "");
         let stress = |file| {
-            contestant.cli(&format!("stress relay --cases 1 --shrink-time 0.001 -- java {file}"))
+            contestant.cli(&format!("stress relay --cases 1 --shrink-time 0 -- java {file}"))
         };
         stress("Main.java").assert_error(1, "java compiles it on every run");
         stress("Main.class").assert_error(1, "java takes no class file");

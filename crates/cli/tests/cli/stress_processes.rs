@@ -43,7 +43,7 @@ fn an_endless_loop_meets_the_time_limit() {
     let ran = stress("--time-limit 0.1 --shrink-time 1", "while :; do :; done");
     ran.assert_verdict("time limit: still running after 0.10 s of CPU time");
     ran.assert_verdict("an endless loop\n");
-    let ran = stress("--input big.in --time-limit 0.1 --shrink-time 0.001", "while :; do :; done");
+    let ran = stress("--input big.in --time-limit 0.1 --shrink-time 0", "while :; do :; done");
     assert!(ran.out.contains("--subtask N") && !ran.out.contains("explain"), "{ran:?}");
     ran.assert_verdict("cli score banana --time-limit 0.1 -- sh program\n");
 }
@@ -54,7 +54,7 @@ fn endless_printing_meets_the_output_limit() {
         let verdict = format!("output limit: it kept printing to {stream}");
         stress("--time-limit 60", &format!("yes {redirect}")).assert_verdict(&verdict);
         let slow = format!("head -c 100000 /dev/zero {redirect}; while :; do :; done");
-        stress("--time-limit 0.5 --shrink-time 0.001", &slow).assert_verdict(&verdict);
+        stress("--time-limit 0.5 --shrink-time 0", &slow).assert_verdict(&verdict);
     }
 }
 

@@ -126,7 +126,7 @@ pub fn names(folder: &Path) -> Vec<String> {
 
 /// Stresses `program` with the first banana sample alone, in `folder`, and does not shrink.
 pub fn try_once(folder: &Path, options: &str, program: &str) -> Ran {
-    let args = format!("stress banana --input - --shrink-time 0.001 {options} -- {program}");
+    let args = format!("stress banana --input - --shrink-time 0 {options} -- {program}");
     cli_in(folder, &args, fixture("banana/sample-1.in"))
 }
 

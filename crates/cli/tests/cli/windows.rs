@@ -24,6 +24,14 @@ fn crashes_are_named() {
 }
 
 #[test]
+fn a_source_that_overflows_is_not_told_to_set_the_stack_that_it_has() {
+    let ran =
+        crate::contestant::Contestant::with("main.c", "int main() { return 0xC00000FD; }").once("");
+    ran.assert_error(1, "--stack=536870912");
+    assert!(ran.out.contains("too deep recursion") && !ran.out.contains("--stack"), "{ran:?}");
+}
+
+#[test]
 fn children_die_with_the_run() {
     let folder = tempdir().unwrap();
     try_once(folder.path(), "--time-limit 60", "MISFIT child").success();

@@ -20,7 +20,7 @@ use crate::dice::seed_or_random;
 use crate::logs::{PlannedLog, read_legal};
 use crate::runner::{FailedRun, Judgement, Verdict};
 use crate::streams::{INTERRUPTED, interrupt, progress_bar, tell};
-use crate::text::{counted, parse_seconds, shown};
+use crate::text::{counted, parse_seconds_or_none, shown};
 
 const USUAL_CASES: u32 = 600;
 
@@ -35,8 +35,8 @@ pub struct Args {
     /// Keep to this subtask (relay: test point) of the statement
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
-    /// Start no more runs once shrinking has taken this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "30")]
+    /// Start no more runs once shrinking has taken this long; 0 for no shrinking
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds_or_none, default_value = "30")]
     shrink_time: Duration,
     /// Try and shrink this input instead of generated ones
     #[arg(long, value_name = "FILE")]
@@ -171,7 +171,8 @@ fn shrink<P: Shrink>(
     let before = best.log.events.len() as u64;
     let progress = progress_bar(before, "events left; Ctrl-C keeps these").with_position(before);
     // Each idle run takes seconds, which is too much for an input that can be read as it is.
-    let is_spared = matches!(best.run.verdict, Verdict::Idle) && report::is_short(&best.case);
+    let is_spared = budget.is_zero()
+        || matches!(best.run.verdict, Verdict::Idle) && report::is_short(&best.case);
     let deadline = Instant::now() + budget;
     let mut shrinker = Shrinker { entry, subtask, deadline, progress, best, certain: None };
     let stop = (!is_spared).then(|| shrinker.shrink().err()).flatten();

@@ -1,7 +1,7 @@
-// Stands in for g++.exe and gcc.exe under Wine, and has the MinGW cross compiler do the work.
+// Stands in for the MinGW tool that TOOL names under Wine, and has Linux's build of it do the work.
 //
 // Wine can start a Linux program but not wait for it. So this writes a shell script that leaves
-// the compiler's messages and exit code in files, and waits for those.
+// the tool's output and whether it passed in files, and waits for those.
 #include <fcntl.h>
 #include <io.h>
 #include <process.h>
@@ -27,29 +27,35 @@ static void write_word(const wchar_t *word) {
     fputc('\'', script);
 }
 
+// Copies what the script left in its file with that `ending` to `stream`, once it is there.
+static void collect(const char *stem, const char *ending, FILE *stream) {
+    char path[80];
+    FILE *file;
+    snprintf(path, sizeof path, "Z:%s.%s", stem, ending);
+    while (!(file = fopen(path, "rb"))) Sleep(10);
+    _setmode(_fileno(stream), _O_BINARY);
+    for (int byte; (byte = fgetc(file)) != EOF;) fputc(byte, stream);
+    fclose(file);
+    remove(path);
+}
+
 int wmain(int count, wchar_t **words) {
     char stem[64], path[80];
-    snprintf(stem, sizeof stem, "/tmp/wine-compiler-%lu-%llu", GetCurrentProcessId(), GetTickCount64());
     wchar_t folder[4096];
-    GetCurrentDirectoryW(4096, folder);
+    snprintf(stem, sizeof stem, "/tmp/wine-tool-%lu-%llu", GetCurrentProcessId(), GetTickCount64());
     snprintf(path, sizeof path, "Z:%s", stem);
-    if (!(script = fopen(path, "wb"))) return 127;
+    if (!GetCurrentDirectoryW(4096, folder) || !(script = fopen(path, "wb"))) return 127;
     fputs("unset TEMP TMP; cd", script);
     write_word(folder);
-    fprintf(script, " && PATH=/usr/bin x86_64-w64-mingw32-%s", wcsstr(words[0], L"g++") ? "g++" : "gcc");
+    fputs(" && PATH=/usr/bin x86_64-w64-mingw32-" TOOL, script);
     for (int index = 1; index < count; index++) write_word(words[index]);
-    fputs(" </dev/null >$0.said 2>&1; echo $? >$0.part; mv $0.part $0.code; rm $0\n", script);
+    fputs(" </dev/null >$0.out 2>$0.err && : >$0.passed; : >$0.done; rm $0\n", script);
     fclose(script);
     _spawnl(_P_NOWAIT, "Z:\\bin\\sh", "sh", stem, NULL);
 
-    FILE *file;
-    int code = 127;
-    snprintf(path, sizeof path, "Z:%s.code", stem);
-    while (!(file = fopen(path, "r"))) Sleep(10);
-    if (fscanf(file, "%d", &code) != 1 || fclose(file) || remove(path)) return 127;
-    snprintf(path, sizeof path, "Z:%s.said", stem);
-    if (!(file = fopen(path, "rb"))) return 127;
-    _setmode(_fileno(stderr), _O_BINARY);
-    for (int byte; (byte = fgetc(file)) != EOF;) fputc(byte, stderr);
-    return fclose(file) || remove(path) ? 127 : code;
+    collect(stem, "done", stdout);
+    collect(stem, "out", stdout);
+    collect(stem, "err", stderr);
+    snprintf(path, sizeof path, "Z:%s.passed", stem);
+    return remove(path) == 0 ? 0 : 1;
 }
