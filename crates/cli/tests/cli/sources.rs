@@ -22,7 +22,8 @@ pub fn has(compiler: &str) -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "{compiler} is missing");
         // The harness would swallow what `eprintln!` says.
-        writeln!(std::io::stderr(), "skipped a test, as {compiler} is missing").unwrap();
+        let notice = format!("skipped a test, as {compiler} is missing\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_there
 }
