@@ -42,7 +42,14 @@ impl<P: Shrink> Shrinker<'_, P> {
         self.truncate()?;
         self.try_prefixes()?;
         self.avoid_edges()?;
-        self.try_any(P::rewrites(&self.best.log.clone()).take(2))?;
+        self.try_any(P::rewrites(&self.best.log.clone()).next())?;
+        // A run that hangs is dear until the numbers are small.
+        let is_hanging = matches!(self.best.run.verdict, Verdict::TimeLimit { .. });
+        while is_hanging
+            && self.length() <= SHORT
+            && !self.best.log.is_tiny()
+            && self.try_any(P::rewrites(&self.best.log.clone()))?
+        {}
         loop {
             let before = size(&self.best.log);
             self.remove_runs()?;

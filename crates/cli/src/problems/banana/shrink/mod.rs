@@ -17,10 +17,9 @@ impl Shrink for Banana {
     fn rewrites(log: &Log<Self>) -> impl Iterator<Item = Log<Self>> {
         let sketch = Sketch::of(log);
         let shallow = with_depths_ranked(&sketch);
-        let both = with_fewer_chains(&shallow, u64::MAX);
         let narrow = [u64::MAX, 1 << 20, 1 << 5, 2, 1].into_iter();
         let narrow = narrow.map(move |divisor| with_fewer_chains(&sketch, divisor));
-        [both, shallow].into_iter().chain(narrow).map(|sketch| sketch.to_log(&|_| false))
+        std::iter::once(shallow).chain(narrow).map(|sketch| sketch.to_log(&|_| false))
     }
 
     fn bulk(event: Event) -> u64 {
