@@ -48,5 +48,5 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
              so `validate` will refuse this input"
         ));
     }
-    print(shape.build(subtask, size, seed_or_random(args.seed)).to_input()?)
+    print(shape.build(subtask, size, seed_or_random(args.seed)).print()?.0)
 }

@@ -21,7 +21,8 @@ pub struct Args {
 
 pub fn run<P: Statement>(args: &Args) -> Result<()> {
     let subtask = Subtask::<P>::numbered(args.subtask)?;
-    let Legal { log, answers, .. } = read_legal(args.file.as_deref(), subtask, true)?;
+    let Legal { log, .. } = read_legal(args.file.as_deref(), subtask, true)?;
+    let answers = log.events.iter().filter(|&&event| P::has_answer(event)).count() as u64;
     let satisfied = (1..).zip(P::SUBTASKS).filter(|(_, subtask)| subtask.admits(&log));
     print(format!(
         "valid {} input: {}, {}\nsubtasks: {}\n",

@@ -3,7 +3,9 @@
 use std::fmt::{Debug, Display, Write as _};
 use std::io::{Read, Write};
 
+use anyhow::Result;
 use io_fast::{Position, SolveError};
+use itertools::Itertools;
 
 use crate::case::{Answer, Case};
 
@@ -47,10 +49,12 @@ pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
     /// Carries out a plain event, and returns its answer if it has one.
     fn apply(event: Self::Event, state: &mut Self::State) -> Result<Option<u64>, Self::Error>;
 
-    /// Like [`apply`](Self::apply), but only tells whether it has an answer, which may be cheaper.
-    fn check(event: Self::Event, state: &mut Self::State) -> Result<bool, Self::Error> {
-        Ok(Self::apply(event, state)?.is_some())
+    /// Like [`apply`](Self::apply) without the answer, which may be cheaper.
+    fn check(event: Self::Event, state: &mut Self::State) -> Result<(), Self::Error> {
+        Self::apply(event, state).map(drop)
     }
+
+    fn has_answer(event: Self::Event) -> bool;
 
     fn header(settings: Self::Settings, events: u32) -> impl Display;
 
@@ -73,25 +77,30 @@ pub struct Log<P: Problem> {
 
 impl<P: Problem> Log<P> {
     /// Prints and solves the log. Fails if an event is illegal.
-    pub fn to_case(&self) -> Result<Case, P::Error> {
-        self.print(true)
+    pub fn to_case(&self) -> Result<Case> {
+        let (input, mut values) = self.print()?;
+        if !P::is_encrypted(self.settings) {
+            // The solver is much faster on a whole log than its structure is event by event.
+            let mut output = Vec::new();
+            P::solve(input.as_bytes(), &mut output, false)?;
+            values = str::from_utf8(&output)?.lines().map(str::parse).try_collect()?;
+        }
+        let askers = self.events.iter().positions(|&event| P::has_answer(event));
+        let answers = askers.zip(values).map(|(event, value)| Answer { value, event }).collect();
+        Ok(Case { input, answers })
     }
 
-    /// Prints a legal log, and solves it only if its text depends on its answers.
-    pub fn to_input(&self) -> Result<String, P::Error> {
-        Ok(self.print(P::is_encrypted(self.settings))?.input)
-    }
-
-    fn print(&self, is_solved: bool) -> Result<Case, P::Error> {
+    /// The text of a legal log and, if that depends on them, its answers.
+    pub fn print(&self) -> Result<(String, Vec<u64>), P::Error> {
         let mut input = format!("{}\n", P::header(self.settings, self.events.len() as u32));
-        let (mut state, mut answers) = (P::start(self.settings)?, Vec::new());
-        for (index, &event) in self.events.iter().enumerate() {
+        let (mut state, mut values) = (P::start(self.settings)?, Vec::new());
+        for &event in &self.events {
             // Writing to a string cannot fail.
             let _ = writeln!(input, "{}", P::recode(self.settings, event, &state));
-            if is_solved && let Some(value) = P::apply(event, &mut state)? {
-                answers.push(Answer { value, event: index });
+            if P::is_encrypted(self.settings) {
+                values.extend(P::apply(event, &mut state)?);
             }
         }
-        Ok(Case { input, answers })
+        Ok((input, values))
     }
 }

@@ -15,8 +15,6 @@ const LONGEST_FILE: usize = 32 << 20;
 
 pub struct Legal<P: Statement> {
     pub log: Log<P>,
-    /// How many events have an answer.
-    pub answers: u64,
     /// The first way in which its text departs from the strict format.
     pub untidiness: Option<anyhow::Error>,
 }
@@ -67,7 +65,7 @@ fn read_events<P: Statement>(
     }
     format.expect_line(&input.head(), &P::header(settings, reader.announced).to_string());
 
-    let (mut events, mut answers, mut tally) = (Vec::new(), 0, 0);
+    let (mut events, mut tally) = (Vec::new(), 0);
     // An input that just ends may be cut short, which is more use to know than its last newline.
     while !(strict && format.departure.is_some_and(|(_, cause)| cause != NO_FINAL_NEWLINE))
         && let Some(event) = reader.next_event().map_err(refuse)?
@@ -76,11 +74,11 @@ fn read_events<P: Statement>(
             return Err(input.fault(reader.position(), cause));
         }
         let written = reader.recode(event).to_string();
-        answers += u64::from(reader.check(event).map_err(refuse)?);
+        reader.check(event).map_err(refuse)?;
         format.expect_line(&input.head(), &written);
         events.push(event);
     }
-    Ok(Legal { log: Log { settings, events }, answers, untidiness: None })
+    Ok(Legal { log: Log { settings, events }, untidiness: None })
 }
 
 /// Makes a number that is out of the solver's range cite the subtask's.

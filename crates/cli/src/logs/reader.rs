@@ -27,8 +27,8 @@ impl<P: Problem, R: Read> LogReader<P, R> {
         Ok(P::next_event(&mut self.parser)?.map(|event| self.recode(event)))
     }
 
-    /// Carries out the latest event, and tells whether it has an answer.
-    pub fn check(&mut self, event: P::Event) -> Outcome<P, bool> {
+    /// Carries out the latest event.
+    pub fn check(&mut self, event: P::Event) -> Outcome<P> {
         P::check(event, &mut self.state).map_err(|error| self.blame(event, error))
     }
 

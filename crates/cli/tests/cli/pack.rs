@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
+use std::path::Path;
 
 use banana_core::Tree;
 use itertools::Itertools;
@@ -10,6 +11,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 #[cfg(target_os = "linux")]
 use crate::shell::*;
+use crate::sources::{PYTHON, has_python};
 use crate::support::*;
 
 type Edges = BTreeSet<&'static str>;
@@ -71,6 +73,18 @@ fn banana_edges(log: &str) -> Edges {
     edges
 }
 
+/// Unpacks a zip into a new folder, and checks its checksums.
+fn unzip(zip: &Path, folder: &Path) {
+    let zip = rawzip::ZipArchive::from_slice(fs::read(zip).unwrap()).unwrap();
+    fs::create_dir(folder).unwrap();
+    for entry in zip.entries().map(Result::unwrap) {
+        let packed = zip.get_entry(entry.wayfinder()).unwrap();
+        let bytes = miniz_oxide::inflate::decompress_to_vec(packed.data()).unwrap();
+        assert_eq!(rawzip::crc32(&bytes), entry.crc32());
+        fs::write(folder.join(str::from_utf8(entry.file_path().as_ref()).unwrap()), bytes).unwrap();
+    }
+}
+
 /// Packs for both judges with one seed, and checks all that does not depend on the problem.
 fn check_set(
     problem: &str,
@@ -83,9 +97,8 @@ fn check_set(
         let ran = cli_in(folder.path(), &format!("pack {problem} {target} --seed 1"), "");
         assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
     }
-    let zip = fs::File::open(folder.path().join("set.zip")).unwrap();
-    let zipped = zip.metadata().unwrap().len();
-    zip::ZipArchive::new(zip).unwrap().extract(folder.path().join("hydro")).unwrap();
+    let zipped = folder.path().join("set.zip").metadata().unwrap().len();
+    unzip(&folder.path().join("set.zip"), &folder.path().join("hydro"));
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let yaml = |name| -> Yaml { YamlLoader::load_from_str(&read(name)).unwrap().remove(0) };
     let (luogu, hydro) = (yaml("luogu/config.yml"), yaml("hydro/config.yaml"));
@@ -169,16 +182,17 @@ fn a_plain_set_is_tests_alone_in_a_folder_or_a_zip() {
     let expected = (1..=30)
         .flat_map(|test| ["in", "out"].map(|it| format!("relay{test:03}.{it}")))
         .collect_vec();
-    assert_eq!(names(&folder.path().join("plain")), expected);
-    let mut zip =
-        zip::ZipArchive::new(fs::File::open(folder.path().join("set.ZIP")).unwrap()).unwrap();
-    assert_eq!(zip.len(), expected.len());
+    let [plain, unpacked] = ["plain", "unpacked"].map(|name| folder.path().join(name));
+    unzip(&folder.path().join("set.ZIP"), &unpacked);
+    assert_eq!([&names(&plain), &names(&unpacked)], [&expected; 2]);
     for name in expected {
-        let zipped = std::io::read_to_string(zip.by_name(&name).unwrap()).unwrap();
-        assert!(
-            zipped == fs::read_to_string(folder.path().join("plain").join(&name)).unwrap(),
-            "{name}"
-        );
+        assert!(fs::read(plain.join(&name)).unwrap() == fs::read(unpacked.join(&name)).unwrap());
+    }
+    // Another's reader must take it too.
+    if has_python() {
+        let mut python = std::process::Command::new(PYTHON);
+        python.args(["-m", "zipfile", "-t", "set.ZIP"]).current_dir(folder.path());
+        assert_eq!(run(python, "").success().trim(), "Done testing");
     }
 }
 

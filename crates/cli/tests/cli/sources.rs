@@ -11,7 +11,7 @@ use crate::support::*;
 
 /// 中文 in GBK, which is not UTF-8.
 const GBK: &[u8] = b"\xd6\xd0\xce\xc4";
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// Prints the answers to the first relay sample.
 const RUST: &str = "fn main() {\n    #[cfg(ONLINE_JUDGE)]\n    println!(\"7\\n0\");\n}\n";
 

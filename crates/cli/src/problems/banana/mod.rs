@@ -58,8 +58,12 @@ impl Problem for Banana {
     }
 
     /// A query changes nothing and is not asked, which spares the tree from counting its depths.
-    fn check(event: Event, tree: &mut Tree) -> Result<bool, Error> {
-        if event == Event::Query { Ok(true) } else { event.apply(tree).map(|_| false) }
+    fn check(event: Event, tree: &mut Tree) -> Result<(), Error> {
+        if event == Event::Query { Ok(()) } else { event.apply(tree).map(drop) }
+    }
+
+    fn has_answer(event: Event) -> bool {
+        event == Event::Query
     }
 
     fn header((): (), events: u32) -> impl Display {

@@ -70,6 +70,10 @@ impl Problem for Relay {
         Ok(cipher.apply(event, relay)?.map(u64::from))
     }
 
+    fn has_answer(event: Event) -> bool {
+        matches!(event, Event::Sum { .. })
+    }
+
     fn header(Settings { modulus, encrypted }: Settings, events: u32) -> impl Display {
         Header { events, modulus, encrypted }
     }
