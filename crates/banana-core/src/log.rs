@@ -76,7 +76,6 @@ impl<R: Read> Parser<R> {
     /// # Errors
     ///
     /// Fails if the input does, or breaks the format.
-    #[inline(always)]
     pub fn next_event(&mut self) -> Result<Option<Event>, SolveError> {
         let Some(kind) = self.countdown.next_kind(&mut self.reader, 3)? else { return Ok(None) };
         if kind == 3 {
@@ -109,7 +108,6 @@ impl<R: Read> Parser<R> {
     }
 
     /// Where the latest event names its node.
-    #[inline(always)]
     pub(crate) fn node_position(&self) -> Position {
         self.reader.position(NODE_OPERAND)
     }

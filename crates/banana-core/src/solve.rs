@@ -8,6 +8,9 @@ use crate::batch::Journal;
 use crate::log::{Event, Parser};
 use crate::{SolveError, Tree};
 
+/// The most digits of an operand.
+const DIGITS: usize = 19;
+
 /// Reads a whole log to the end of `input`, then prints its answers, one a line.
 ///
 /// Takes O(m log m) time and O(m) memory. Neither side needs a buffer of its own.
@@ -76,10 +79,27 @@ fn record(
     parser: &mut Parser<impl Read>,
     journal: &mut Journal,
 ) -> Result<Option<Event>, SolveError> {
+    // Whatever stops the skimming, the parser then reads it, or says what is wrong with it.
     while let Some(event) = parser.next_event()? {
-        if !journal.record(event, || parser.node_position()) {
+        #[cfg(test)]
+        tests::PARSED.set(tests::PARSED.get() + 1);
+        if !journal.record(event, parser.node_position()) {
             return Ok(Some(event));
         }
+        parser.countdown.skim(&mut parser.reader, |glimpse| {
+            // The journal itself refuses a number that is out of bounds.
+            let at = glimpse.position();
+            let is_taken = match glimpse.kind() {
+                1 => {
+                    let [node, length, count] = glimpse.operands([DIGITS; 3])?;
+                    journal.record(Event::Grow { node, length, count }, at)
+                }
+                2 => journal.record(Event::Cut { node: glimpse.operands([DIGITS])?[0] }, at),
+                3 => glimpse.operands([]).is_some() && journal.record(Event::Query, at),
+                _ => false,
+            };
+            is_taken.then_some(())
+        });
     }
     Ok(None)
 }
@@ -104,6 +124,15 @@ mod tests {
     use std::cell::Cell;
 
     thread_local!(pub static REPLAYS: Cell<u32> = const { Cell::new(0) });
+    thread_local!(pub static PARSED: Cell<u32> = const { Cell::new(0) });
+
+    #[test]
+    fn few_events_go_through_the_parser() {
+        let rounds = (2..1002).map(|node| format!("1 1 1 1\n3 \r\n2 {node}\n"));
+        super::solve(format!("3000\n{}", rounds.collect::<String>()).as_bytes(), Vec::new())
+            .unwrap();
+        assert!(PARSED.get() < 40, "{}", PARSED.get());
+    }
 
     #[test]
     fn only_an_illegal_log_is_replayed_online() {

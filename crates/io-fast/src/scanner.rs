@@ -1,5 +1,5 @@
 //! Characters to tokens, one at a time. This is the path that accepts everything we accept, and
-//! the definition that the faster [`batch`](crate::batch) must agree with.
+//! the definition that the faster [`skim`](crate::skim) must agree with.
 
 use std::io::Read;
 
@@ -59,6 +59,18 @@ impl<R: Read> Scanner<R> {
 
     /// Reads the token that starts here, if one does.
     pub(crate) fn token(&mut self) -> Result<Option<Token>, ReadError> {
+        // Nearly every token is a short number that the buffer holds whole.
+        let mut value = 0_u64;
+        for (length, &byte) in self.source.buffered_utf8().iter().take(20).enumerate() {
+            if length > 0 && matches!(byte, b' ' | b'\t' | b'\r' | b'\n') {
+                let column = self.position.column + length as u64;
+                self.jump(length, Position { column, ..self.position });
+                return Ok(Some(Token::Number(value)));
+            } else if !byte.is_ascii_digit() {
+                break;
+            }
+            value = value.wrapping_mul(10).wrapping_add(u64::from(byte - b'0'));
+        }
         self.symbols.clear();
         while self.symbols.len() <= LONGEST_TOKEN {
             let (symbol, bytes) = self.source.peek()?;

@@ -112,20 +112,6 @@ fn endless_blanks_are_refused_where_they_start() {
     assert_eq!(Reader::new(most).record("a", 0..=9).unwrap(), Some(7));
 }
 
-/// What is converted ahead of need came through the fast path.
-#[test]
-fn lines_as_editors_save_them_are_read_many_at_once() {
-    for line in ["1 2\n", "1 2\r\n", "1 2 \n", "1 2  \r\n", "1\t2\t\n"] {
-        let text = line.repeat(50_000);
-        let (mut reader, mut ahead) = (Reader::new(text.as_bytes()), 0);
-        while reader.record("a", 1..=1).unwrap().is_some() {
-            ahead += usize::from(reader.upcoming().first() == Some(&2));
-            reader.field("b", 2..=2).unwrap();
-        }
-        assert!(ahead > 49_500, "{line:?}: {ahead}");
-    }
-}
-
 #[test]
 fn a_record_is_returned_without_reading_past_its_line() {
     struct Silent;

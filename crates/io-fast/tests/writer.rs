@@ -19,6 +19,22 @@ fn prints_what_std_prints() {
 }
 
 #[test]
+fn many_at_once_are_printed_alike() {
+    let round = (0..10).flat_map(|power| [10_u32.pow(power) - 1, 10_u32.pow(power)]);
+    let spread = (0..100_000_u32).map(|i| i.wrapping_mul(0x9e37_79b9) >> (i % 32));
+    let every_quad = (0..10_000).map(|quad| quad * 10_001);
+    let values: Vec<u32> = round.chain(spread).chain(every_quad).chain([u32::MAX]).collect();
+    let expected: String = values.iter().map(|value| format!("{value}\n")).collect();
+    for at_once in [1, 63, 64, 65, values.len()] {
+        let mut bytes = Vec::new();
+        let mut writer = Writer::new(&mut bytes);
+        values.chunks(at_once).for_each(|values| writer.lines(values).unwrap());
+        writer.flush().unwrap();
+        assert!(bytes == expected.as_bytes(), "{at_once}");
+    }
+}
+
+#[test]
 fn a_read_flushes_first() {
     let mut bytes = Vec::new();
     let mut tied = Tied::new(io::empty(), &mut bytes);

@@ -21,7 +21,7 @@ impl Runs {
         Self { stacks: Stacks::new(p, expected_slots), free: Default::default(), slots: 0 }
     }
 
-    /// Appends the residue `value`, in O(1) amortised time. An empty stack has no run yet.
+    /// Appends `value`, in O(1) amortised time. An empty stack has no run yet.
     #[inline]
     pub(crate) fn push(&mut self, stack: &mut Stack, value: u32) {
         let slots = stack.len + 1;
@@ -60,7 +60,7 @@ mod tests {
     fn the_runs_that_a_stack_outgrows_are_used_again() {
         let mut runs = Runs::new(Modulus::new(7), 0);
         for _ in 0..100 {
-            let mut stack = Stack { base: 0, len: 0 };
+            let mut stack = Stack::default();
             (0..63).for_each(|_| runs.push(&mut stack, 1));
         }
         // Each keeps 64 slots, and all of them pass through the same shorter runs.

@@ -7,7 +7,7 @@ use super::model::Model;
 use super::*;
 
 fn on_each_back_end(modulus: u32) -> [Relay; 2] {
-    [BackEnd::Portable, BackEnd::detect()]
+    [BackEnd::Portable(crate::lanes::Portable), BackEnd::detect()]
         .map(|back_end| Relay { back_end, ..Relay::new(modulus).unwrap() })
 }
 
@@ -16,6 +16,8 @@ enum Step {
     /// Joins or drops until the roster has this size.
     Resize(u32, u32),
     Nudge(i32, u32),
+    /// Grows and drops a random subtree with so many runners, in stretches of up to 24.
+    Bush(u32, u32),
     Scale(Pick, u32),
     Sum(Pick),
 }
@@ -29,6 +31,7 @@ fn steps(sizes: &'static [u32], count: usize) -> impl Strategy<Value = Vec<Step>
     let factor = prop_oneof![1 => 0..3_u32, 40 => any::<u32>()];
     let step = prop_oneof![
         1 => (prop::sample::select(sizes), any::<u32>()).prop_map(|(to, x)| Step::Resize(to, x)),
+        1 => (0..*sizes.last().unwrap(), any::<u32>()).prop_map(|(size, x)| Step::Bush(size, x)),
         4 => (-3..=3, any::<u32>()).prop_map(|(by, x)| Step::Nudge(by, x)),
         4 => (pick(), factor).prop_map(|(pick, y)| Step::Scale(pick, y)),
         4 => pick().prop_map(Step::Sum),
@@ -69,10 +72,21 @@ fn check(modulus: u32, steps: Vec<Step>) {
             Step::Nudge(by, x) => {
                 resize(&mut model, &mut relays, size.saturating_add_signed(by), x)
             }
+            Step::Bush(runners, mut x) => {
+                let (mut left, mut height) = (runners, 0);
+                while left > 0 {
+                    x = x.wrapping_mul(747_796_405).wrapping_add(1);
+                    let joins = left.min((x >> 16) % 25);
+                    resize(&mut model, &mut relays, size + height + joins, x);
+                    (left, height) = (left - joins, (height + joins).saturating_sub(x >> 27));
+                    resize(&mut model, &mut relays, size + height, x);
+                }
+                resize(&mut model, &mut relays, size, x);
+            }
             Step::Scale(pick, y) => {
                 let Some((s, l, r)) = resolve(&model, pick) else { continue };
-                // Now and then a range comes back often enough for its pieces to be held.
-                for _ in 0..if y % 4 == 1 { 11 } else { 1 } {
+                // A range that comes back finds the cuts that it made.
+                for _ in 0..1 + y % 3 {
                     model.scale(s, l, r, y);
                     relays.iter_mut().for_each(|relay| relay.scale(s, l..=r, y).unwrap());
                 }
@@ -156,6 +170,33 @@ proptest! {
     #[test]
     fn four_levels(modulus in moduli(), steps in steps(&[0, 256, 4095, 4096, 4097], 150)) {
         check(modulus, steps);
+    }
+}
+
+/// More chains hang from one than it has cuts for, and its body has three levels.
+#[test]
+fn paths_that_enter_a_long_chain_at_many_places() {
+    const P: u32 = 1_073_741_789;
+    let (mut model, mut relays) = (Model::new(P), on_each_back_end(P));
+    let mut leaves = Vec::new();
+    for size in [5000].into_iter().chain((0..12).map(|branch| 40 + 50 * branch)) {
+        resize(&mut model, &mut relays, size + 40, size);
+        leaves.push((model.today() - 1, size + 40));
+        resize(&mut model, &mut relays, if size == 5000 { 10 } else { size }, size);
+    }
+    for size in [4800, 0] {
+        resize(&mut model, &mut relays, size, 1);
+    }
+    for round in 0..3000_u32 {
+        let x = round.wrapping_mul(2_654_435_761);
+        let (day, size) = leaves[(x >> 8) as usize % leaves.len().min(2 + round as usize / 100)];
+        let (first, last) = (1 + (x >> 27), size - (x >> 20) % 48);
+        let expected = model.sum(day, first, last);
+        model.scale(day, 1 + round % 20, last, x);
+        for relay in &mut relays {
+            assert_eq!(relay.sum(day, first..=last), Ok(expected));
+            relay.scale(day, 1 + round % 20..=last, x).unwrap();
+        }
     }
 }
 
