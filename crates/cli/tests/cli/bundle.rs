@@ -14,7 +14,7 @@ fn check(problem: &str) {
     let source = shell(folder.path(), &format!("$ROOT/scripts/bundle.sh {problem}")).success();
     assert!(source.len() < 50_000, "{} bytes", source.len());
     assert!(
-        ["//", "cfg(test)", "[doc", "solve_interactive"]
+        ["//", "test]", "cfg(test)", "[doc", "solve_interactive"]
             .iter()
             .all(|left_out| !source.contains(left_out))
     );
@@ -48,6 +48,35 @@ fn the_relay_bundle() {
 #[test]
 fn the_banana_bundle() {
     check("banana");
+}
+
+/// Bundles banana from a copy of the sources whose `solve.rs` has `old` replaced by `new`.
+fn bundle_with(old: &str, new: &str) -> Ran {
+    let folder = tempdir().unwrap();
+    let copy = "mkdir crates scripts && ln -s $ROOT/fixtures . && ln -s $ROOT/scripts/* scripts
+        cp -r $ROOT/crates/{io-fast,banana-core} crates";
+    shell(folder.path(), copy).success();
+    let path = folder.path().join("crates/banana-core/src/solve.rs");
+    let source = fs::read_to_string(&path).unwrap();
+    assert!(source.contains(old));
+    fs::write(&path, source.replacen(old, new, 1)).unwrap();
+    shell(folder.path(), "CARGO_TARGET_DIR=$ROOT/target scripts/bundle.sh banana")
+}
+
+#[test]
+fn ordinary_rust_is_bundled_and_a_wrong_answer_is_not() {
+    let ordinary = r#"
+        fn helper(error: std::io::Error) -> SolveError { SolveError::Write(error) } // It's "odd".
+        let (map, len) = (Some("// /* {"), '"'); /* Both are also /* methods */ of std. */
+        let answers = map.map(str::len);
+        assert_eq!(format!("{answers:?}{len}"), "Some(7)\"");
+        writer.flush().map_err(helper)?;"#;
+    let source = bundle_with("writer.flush().map_err(SolveError::Write)?;", ordinary).success();
+    assert!(source.contains("// /* {") && !source.contains("odd"));
+
+    let ran = bundle_with("|answer| writer.line(answer)", "|answer| writer.line(answer + 1)");
+    assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""));
+    assert!(ran.err.contains("does not answer sample-1.in"), "{}", ran.err);
 }
 
 #[test]
