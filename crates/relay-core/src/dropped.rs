@@ -48,14 +48,6 @@ pub(crate) struct Walk {
     pub(crate) last: u32,
 }
 
-impl Walk {
-    /// The ranks, counting from 0, that are left for the roster once the walk is past its chains.
-    #[inline(always)]
-    fn rest(self) -> Range<usize> {
-        self.first as usize - 1..self.last as usize
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Dropped {
     twigs: Twigs,
@@ -134,7 +126,7 @@ impl Dropped {
         if let Some((chain, places)) = self.finish(&mut walk) {
             total += self.chains[chain].sum(&self.runs.stacks, places);
         }
-        (total, walk.rest())
+        (total, walk.first as usize - 1..walk.last as usize)
     }
 
     /// Inlined, this loop would run out of registers, and follow the links through memory.
@@ -168,7 +160,7 @@ impl Dropped {
         if let Some((chain, places)) = self.finish(&mut walk) {
             self.chains[chain].scale(lanes, &mut self.runs.stacks, places, by);
         }
-        walk.rest()
+        first as usize - 1..walk.last as usize
     }
 
     /// Passes the chains that lie wholly below the range.

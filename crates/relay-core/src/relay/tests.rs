@@ -179,10 +179,10 @@ fn paths_that_enter_a_long_chain_at_many_places() {
     const P: u32 = 1_073_741_789;
     let (mut model, mut relays) = (Model::new(P), on_each_back_end(P));
     let mut leaves = Vec::new();
-    for size in [5000].into_iter().chain((0..12).map(|branch| 40 + 50 * branch)) {
+    for size in [6000].into_iter().chain((0..12).map(|branch| 40 + 50 * branch)) {
         resize(&mut model, &mut relays, size + 40, size);
         leaves.push((model.today() - 1, size + 40));
-        resize(&mut model, &mut relays, if size == 5000 { 10 } else { size }, size);
+        resize(&mut model, &mut relays, if size == 6000 { 10 } else { size }, size);
     }
     for size in [4800, 0] {
         resize(&mut model, &mut relays, size, 1);
