@@ -18,5 +18,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    streams::interrupt::outlive_the_file_limit();
     commands::Cli::parse().run().unwrap_or_else(|error| streams::report(&error))
 }

@@ -5,20 +5,24 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::out::OutArgs;
 use crate::contract::Problem;
 use crate::logs::{LogReader, blame};
 use crate::problems::relay::{Relay, Settings};
-use crate::streams::{Input, print};
+use crate::streams::Input;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The relay log; standard input if absent or `-`
     file: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutArgs,
 }
 
-/// Prints nothing unless all of the log is legal.
+/// Writes nothing unless all of the log is legal.
 pub fn run(args: &Args, encrypted: bool) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
+    args.out.spare(&input)?;
     let refuse = |error| blame::<Relay>(&input, error);
     let mut reader = LogReader::<Relay, _>::open(&input).map_err(refuse)?;
     let settings = Settings { encrypted, ..reader.settings };
@@ -27,5 +31,5 @@ pub fn run(args: &Args, encrypted: bool) -> Result<()> {
         writeln!(text, "{}", Relay::recode(settings, event, &reader.state))?;
         reader.check(event).map_err(refuse)?;
     }
-    print(text)
+    args.out.write::<Relay>(text)
 }

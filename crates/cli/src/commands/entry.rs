@@ -2,14 +2,16 @@
 
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use crate::case::Case;
 use crate::diagnosis::{self, Checked, Diagnosis, start};
 use crate::languages::{Built, Language, Source};
 use crate::runner::{CannotStart, FailedRun, Judgement, Program, Runner, Verdict};
+use crate::streams::files::not_in_temporary_folder;
 use crate::streams::tell;
 
 pub struct Entry {
@@ -57,6 +59,12 @@ impl Entry {
     /// Runs the program on a case. Fails on Ctrl-C, or if it cannot be started.
     pub fn judge(&mut self, case: &Case) -> Result<Judgement> {
         self.runner.judge(&self.program, case).map_err(|error| match error.downcast() {
+            Ok(CannotStart(Some(code)))
+                if self.built.is_some() && self.program.path.is_absolute() =>
+            {
+                anyhow!(io::Error::from_raw_os_error(code))
+                    .context(not_in_temporary_folder("run a program"))
+            }
             Ok(CannotStart(code)) => start::diagnose(&self.program, code),
             Err(error) => error,
         })

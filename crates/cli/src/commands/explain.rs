@@ -6,10 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::contract::{Explain, Outcome};
-use crate::drawing::MOST_BOXES;
-use crate::logs::{LogReader, blame, problems_of};
-use crate::streams::{CANNOT_WRITE, Input, files};
+use crate::drawing::{MOST_BOXES, is_picture};
+use crate::logs::{LogReader, Transcript, blame};
+use crate::streams::files::Output;
+use crate::streams::{CANNOT_WRITE, Input};
 use crate::text::{counted, indented, shown};
+
+/// The extensions that promise a picture of another format.
+const NOT_SVG: &str = "apng avif bmp emf eps gif heic ico jfif jpeg jpg jxl pdf png ps psd svgz tif \
+                       tiff webp wmf";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +23,7 @@ pub struct Args {
     /// Show only event N and the state after it; 0 is the start
     #[arg(long, value_name = "N")]
     at: Option<u32>,
-    /// Also draw the tree after event N, or after the last
+    /// Also draw the tree after event N, or after the last. It may replace only an earlier picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -27,25 +32,18 @@ pub struct Args {
 struct Story<'a, P: Explain> {
     reader: LogReader<P, &'a Input>,
     /// The events so far, if they are to be drawn.
-    kept: Option<Vec<P::Event>>,
+    kept: Option<Transcript>,
     stdout: io::Result<BufWriter<io::Stdout>>,
 }
 
 /// A faulty log is explained up to its fault, which may help to understand that.
 pub fn run<P: Explain>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    if let Some(path) = &args.svg {
-        // A log that comes through a pipe cannot be traced to its file, but may be recognised.
-        let is_log = input.is_file(path) || !problems_of(&files::head(path)).is_empty();
-        ensure!(
-            !is_log,
-            "{} is a log, which the picture would replace: name another file",
-            shown(path)
-        );
-    }
+    let svg = args.svg.as_deref().map(picture_file).transpose()?;
     let refuse = |error| blame::<P>(&input, error);
     let reader = LogReader::<P, _>::open(&input).map_err(refuse)?;
-    let (announced, kept) = (reader.announced, args.svg.is_some().then(Vec::new));
+    let announced = reader.announced;
+    let kept = svg.is_some().then(|| Transcript::new::<P>(reader.settings, announced));
     let mut story = Story { reader, kept, stdout: Ok(BufWriter::new(io::stdout())) };
 
     let (outcome, drawn);
@@ -63,15 +61,27 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
         {
             P::check(event, untold)?;
         }
-        drawn = story.draw(args.svg.as_deref());
+        drawn = story.draw(svg);
         story.reader.state = untold.unwrap_or(story.reader.state);
         outcome = story.reader.finish(drop);
     } else {
         outcome = story.tell_all();
-        drawn = story.draw(args.svg.as_deref());
+        drawn = story.draw(svg);
     }
     let told = story.stdout.and_then(|mut stdout| stdout.flush()).context(CANNOT_WRITE);
     outcome.map_err(refuse).and(drawn).and(told)
+}
+
+fn picture_file(path: &Path) -> Result<Output<'_>> {
+    let extension = path.extension().unwrap_or_default();
+    ensure!(
+        !NOT_SVG.split(' ').any(|other| extension.eq_ignore_ascii_case(other)),
+        "the picture is an SVG, which {} would not open as: name it {}",
+        shown(path),
+        shown(&path.with_extension("svg"))
+    );
+    let output = Output { path, kind: "a picture that explain drew", is_of_kind: is_picture };
+    output.check().map(|()| output)
 }
 
 impl<P: Explain> Story<'_, P> {
@@ -121,7 +131,7 @@ impl<P: Explain> Story<'_, P> {
     }
 
     fn keep(&mut self, event: P::Event) {
-        self.kept.iter_mut().for_each(|kept| kept.push(event));
+        self.kept.iter_mut().for_each(|kept| kept.push::<P>(event));
     }
 
     fn print(&mut self, text: &str) {
@@ -130,16 +140,16 @@ impl<P: Explain> Story<'_, P> {
         }
     }
 
-    fn draw(&mut self, path: Option<&Path>) -> Result<()> {
-        let Some((path, events)) = path.zip(self.kept.take()) else { return Ok(()) };
-        let picture = P::picture(&events, &self.reader.state).with_context(|| {
+    fn draw(&mut self, output: Option<Output>) -> Result<()> {
+        let Some((output, kept)) = output.zip(self.kept.take()) else { return Ok(()) };
+        let number = kept.events;
+        let picture = kept.read::<P, _>(|events| P::picture(events, &self.reader.state))?;
+        let picture = picture.with_context(|| {
             format!(
-                "after event {} there are too many nodes to draw: even folded, they take more \
-                 than {MOST_BOXES} boxes (try an earlier --at)",
-                events.len()
+                "after event {number} there are too many nodes to draw: even folded, they take \
+                 more than {MOST_BOXES} boxes (try an earlier --at)"
             )
         })?;
-        files::replace(path, format!("{}\n", picture.to_svg()).as_bytes())
-            .with_context(|| format!("cannot write {}", shown(path)))
+        output.write(format!("{}\n", picture.to_svg()).as_bytes())
     }
 }

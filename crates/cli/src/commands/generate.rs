@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
+use super::out::OutArgs;
 use crate::contract::{Generate, Shape, Subtask};
 use crate::dice::seed_or_random;
 use crate::streams::{print, tell};
@@ -22,8 +23,10 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
     /// Print each shape's name and the weakness it targets; with --subtask, those that fit it
-    #[arg(long)]
+    #[arg(long, conflicts_with = "out")]
     list: bool,
+    #[command(flatten)]
+    out: OutArgs,
 }
 
 pub fn run<P: Generate>(args: &Args) -> Result<()> {
@@ -48,5 +51,5 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
              so `validate` will refuse this input"
         ));
     }
-    print(shape.build(subtask, size, seed_or_random(args.seed)).print()?.0)
+    args.out.write::<P>(shape.build(subtask, size, seed_or_random(args.seed)).print()?.0)
 }

@@ -5,6 +5,7 @@ mod entry;
 mod explain;
 mod generate;
 mod limits;
+mod out;
 mod pack;
 mod score;
 mod solve;
@@ -62,7 +63,7 @@ enum Command {
     /// Print a legal input that is hard on purpose
     #[command(
         name = "gen",
-        after_help = "Example:\n  cli gen relay --shape churn --size 20 --seed 1"
+        after_help = "Example:\n  cli gen relay --shape churn --size 20 --seed 1 --out 1.in"
     )]
     Generate(For<generate::Args>),
     /// Check an input strictly, as a problem setter would
@@ -77,7 +78,7 @@ enum Command {
     #[command(after_help = "Example:\n  cli encrypt fixtures/relay/sample-1.in")]
     Encrypt(convert::Args),
     /// Turn a relay log into the T = 0 log with the same answers
-    #[command(after_help = "Example:\n  cli decrypt fixtures/relay/sample-2.in")]
+    #[command(after_help = "Example:\n  cli decrypt fixtures/relay/sample-2.in --out plain.in")]
     Decrypt(convert::Args),
     /// Find a small input on which your program fails
     #[command(after_help = STRESS_EXAMPLES)]

@@ -4,6 +4,7 @@
 //! no edges cross. A row stands for all the depths between two places where some box starts or
 //! ends. The picture brings its own background, so it reads the same on any page.
 
+use std::io::Read;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -14,6 +15,7 @@ pub const MOST_BOXES: usize = 500;
 
 /// A little more than the width of a monospace character at [`FONT_SIZE`].
 const CHARACTER: usize = 8;
+const FONTS: &str = "DejaVu Sans Mono, Menlo, Consolas, monospace";
 const FONT_SIZE: usize = 13;
 const LINE_HEIGHT: usize = 18;
 const MARGIN: usize = 16;
@@ -67,6 +69,12 @@ pub fn span(first: u64, last: u64) -> String {
     }
 }
 
+/// Whether `file` starts as every picture of ours does.
+pub fn is_picture(file: impl Read) -> bool {
+    let (ours, mut start) = (format!(r#"<svg font-family="{FONTS}" font-size="#), Vec::new());
+    file.take(ours.len() as u64).read_to_end(&mut start).is_ok() && start == ours.as_bytes()
+}
+
 impl Picture {
     /// `row` describes a range of depths.
     pub fn new(caption: Vec<String>, nodes: Vec<Node>, row: impl Fn(Range<u64>) -> Row) -> Self {
@@ -87,7 +95,7 @@ impl Picture {
             .set("viewBox", (0, 0, width, height))
             .set("width", width)
             .set("height", height)
-            .set("font-family", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+            .set("font-family", FONTS)
             .set("font-size", FONT_SIZE)
             .add(rectangle((0, 0), (width, height), "#ffffff"));
         for (index, line) in self.caption.iter().enumerate() {

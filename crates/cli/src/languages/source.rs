@@ -16,12 +16,21 @@ use tempfile::TempDir;
 
 use super::Language;
 use crate::runner::{CannotStart, Ending, Limits, Program, Runner};
+use crate::streams::files::not_in_temporary_folder;
 use crate::text::shell::command_line;
 use crate::text::shown;
 
 const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), mebibytes: 4096 };
 /// The most that macOS gives, and as much as a 32-bit program on Windows can afford.
 const MOST_STACK_MEBIBYTES: u32 = 512;
+/// What a compiler says if it cannot write its output, which is no fault of the source.
+const NO_ROOM: [&str; 5] = [
+    "No space left on device",
+    "not enough space on the disk",
+    "Disk quota exceeded",
+    "File size limit exceeded",
+    "File too large",
+];
 
 pub struct Source {
     pub language: &'static Language,
@@ -62,8 +71,8 @@ impl Source {
         );
         let name = path.file_name().unwrap_or_default().to_owned();
         let home = std::path::absolute(path)?.with_file_name("");
-        let folder = tempfile::tempdir().context("cannot create a temporary folder")?;
-        fs::create_dir(folder.path().join("run"))?;
+        let folder = tempfile::tempdir().with_context(cannot_compile)?;
+        fs::create_dir(folder.path().join("run")).with_context(cannot_compile)?;
 
         // The other compilers demand UTF-8, and what is not, as GBK, is in comments as a rule.
         let is_refused = !language.is_c_like && str::from_utf8(&text).is_err();
@@ -72,12 +81,12 @@ impl Source {
             let bytes = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text).iter();
             let bytes = bytes.map(|&byte| if is_refused && byte > 127 { b'_' } else { byte });
             fs::write(folder.path().join(copy), bytes.collect_vec())
-                .context("cannot write a temporary file")?;
+                .with_context(cannot_compile)?;
         }
         Ok(Self { language, home, name, text, folder, copy, mebibytes: limits.mebibytes })
     }
 
-    /// Compiles it as a judge would. Fails only if there is no compiler, or on Ctrl-C.
+    /// Compiles it as a judge would. Fails if there is no compiler or no room, or on Ctrl-C.
     pub fn build(self, runner: &mut Runner) -> Result<Built> {
         let newest = self.find_compiler(runner)?;
         let mut compilation = self.compile(runner, newest, "main", &[])?;
@@ -111,6 +120,12 @@ impl Source {
         let outcome = runner.run(&command, "", COMPILER_LIMITS)?;
 
         let mut messages = [outcome.stdout, outcome.stderr].concat();
+        let text = String::from_utf8_lossy(&messages);
+        if let (Ending::Failure(_), Some(cause)) =
+            (&outcome.ending, NO_ROOM.iter().find(|cause| text.contains(*cause)))
+        {
+            bail!("{}: {cause}", cannot_compile());
+        }
         let complaint = match outcome.ending {
             Ending::Success if run.ends_with(" Main") && !self.path("Main.class").exists() => {
                 Some("error: the class must be called Main, and be in no package")
@@ -203,4 +218,8 @@ impl Source {
         let environment = environment.into_iter().map(|(key, value)| (key.into(), value)).collect();
         Program { path: words.remove(0).into(), args: words, folder: folder.into(), environment }
     }
+}
+
+fn cannot_compile() -> String {
+    not_in_temporary_folder("compile")
 }

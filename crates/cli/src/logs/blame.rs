@@ -26,7 +26,7 @@ pub fn blame<P: Problem>(input: &Input, error: SolveError<P::Error>) -> anyhow::
 }
 
 /// The problems of which `head`, the first bytes of some input, could start a log.
-pub fn problems_of(head: &[u8]) -> Vec<&'static str> {
+fn problems_of(head: &[u8]) -> Vec<&'static str> {
     [recognised::<Relay>(head), recognised::<Banana>(head)].into_iter().flatten().collect()
 }
 

@@ -22,6 +22,7 @@ pub use self::run::{Ending, Limits, Program, Run, Usage};
 use self::system::Launcher;
 pub use self::verdict::Verdict;
 use crate::case::Case;
+use crate::streams::files::not_in_temporary_folder;
 use crate::streams::interrupt::{self, Interrupted};
 use crate::streams::tell;
 use crate::text::excerpt;
@@ -67,7 +68,8 @@ impl std::error::Error for CannotStart {}
 impl Runner {
     /// Must be called while this process is still small and has one thread: see [`Launcher`].
     pub fn new(limits: Limits) -> Result<Self> {
-        let input = tempfile::tempfile().context("cannot create a temporary file")?;
+        let input =
+            tempfile::tempfile().with_context(|| not_in_temporary_folder("create a file"))?;
         let launcher = Launcher::new(&input, limits).context("cannot run programs")?;
         Ok(Self {
             limits,
@@ -86,7 +88,7 @@ impl Runner {
     /// Runs any program. Fails on Ctrl-C, or with [`CannotStart`].
     pub fn run(&mut self, program: &Program, input: &str, limits: Limits) -> Result<Run> {
         interrupt::check()?;
-        self.offer(input).context("cannot write a temporary file")?;
+        self.offer(input).with_context(|| not_in_temporary_folder("write the input"))?;
         let outcome = self.launcher.run(program, limits);
         // Whatever interrupted us may have reached the program too, so that run has no verdict.
         interrupt::check()?;

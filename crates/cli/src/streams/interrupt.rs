@@ -75,6 +75,18 @@ fn catch_signals() -> nix::Result<()> {
         .try_for_each(|caught| set(caught, SigHandler::Handler(on_signal)).map(drop))
 }
 
+/// Makes a write past `ulimit -f` fail, which lets us clean up, where it would end us. Unlike
+/// ignoring the signal, a handler is not handed on to a program.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn outlive_the_file_limit() {
+    use nix::sys::signal::{SigHandler, Signal, signal};
+
+    extern "C" fn on_signal(_: std::ffi::c_int) {}
+    // SAFETY: the handler does nothing.
+    let _ = unsafe { signal(Signal::SIGXFSZ, SigHandler::Handler(on_signal)) };
+}
+
 #[cfg(windows)]
 fn catch_signals() -> Result<(), ctrlc::Error> {
     ctrlc::set_handler(request)

@@ -30,3 +30,20 @@ fn a_faulty_log_gives_no_partial_output() {
     let ran = cli("decrypt", fixture("relay/refused-r.in"));
     assert_eq!(ran, Ran { code: Some(1), out: String::new(), err: fixture("relay/refused-r.err") });
 }
+
+#[test]
+fn a_file_gets_the_bytes_of_standard_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &str| cli_in(folder.path(), args, "").success();
+    // This is what Windows PowerShell's > has left of an earlier try.
+    let earlier = "\u{feff}1 7 0\r\n1 1\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    std::fs::write(folder.path().join("1.in"), Vec::from_iter(earlier)).unwrap();
+    for (command, file) in [
+        ("gen relay --size 50 --seed 1", "1.in"),
+        ("decrypt 1.in", "2.in"),
+        ("encrypt 2.in", "1.in"),
+    ] {
+        assert_eq!(here(&format!("{command} --out {file}")), "");
+        assert_eq!(std::fs::read_to_string(folder.path().join(file)).unwrap(), here(command));
+    }
+}

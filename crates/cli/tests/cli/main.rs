@@ -9,6 +9,8 @@ mod contestant;
 mod convert;
 mod diagnosis;
 mod explain;
+#[cfg(target_os = "linux")]
+mod files;
 #[cfg(unix)]
 mod fixtures;
 mod generate;
@@ -37,6 +39,8 @@ mod stress;
 #[cfg(unix)]
 mod stress_processes;
 mod support;
+#[cfg(target_os = "linux")]
+mod surroundings;
 mod validate;
 mod verdicts;
 #[cfg(windows)]

@@ -9,8 +9,6 @@ use itertools::Itertools;
 use tempfile::tempdir;
 use yaml_rust2::{Yaml, YamlLoader};
 
-#[cfg(target_os = "linux")]
-use crate::shell::*;
 use crate::sources::{PYTHON, has_python};
 use crate::support::*;
 
@@ -220,40 +218,6 @@ fn a_target_that_holds_anything_is_refused() {
         cli_in(folder.path(), &format!("pack relay {args}"), "").assert_error(2, message);
         assert_eq!(names(folder.path()), ["mine.zip"]);
         assert_eq!(fs::read(folder.path().join("mine.zip")).unwrap(), b"mine");
-    }
-}
-
-/// Runs a `script` that fails beside the folder `empty`, and checks that it leaves no trace.
-#[cfg(target_os = "linux")]
-fn without_a_trace(script: &str) -> Ran {
-    let folder = tempdir().unwrap();
-    let ran = shell(folder.path(), &format!("mkdir empty; {script}"));
-    assert_eq!(shell(folder.path(), "find . -mindepth 1").success(), "./empty\n", "{script}");
-    ran
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_failure_leaves_things_as_they_were() {
-    // The first subtask fits under this limit on a file's size, and the second does not.
-    for (target, file) in [("new/deep", "/relay004"), ("empty", "/relay004"), ("new/set.zip", "")] {
-        without_a_trace(&format!("trap '' XFSZ; ulimit -f 500; cli pack relay {target}"))
-            .assert_error(2, &format!("cannot write {target}{file}"));
-        without_a_trace(&format!("cli pack relay {target} > /dev/full"))
-            .assert_error(2, "cannot write to standard output");
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn so_does_a_signal_before_the_first_file_or_after_the_last() {
-    // A full pipe holds it, at the report of its seed or at its listing, until the signal comes.
-    for (stream, sign) in [(2, "new"), (1, "new/relay030.in")] {
-        let ran = without_a_trace(&format!(
-            "{FULL_PIPE}; timeout -s KILL 100 cli pack relay new {stream}>&3 &
-             until [ -e {sign} ]; do kill -0 $! || exit; sleep 0.01; done; kill $!; wait $!"
-        ));
-        assert_eq!(ran.code, Some(130), "{ran:?}");
     }
 }
 

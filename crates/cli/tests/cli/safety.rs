@@ -1,4 +1,4 @@
-//! Nothing is lost, and nothing is waited for that cannot matter.
+//! Nothing is waited for that cannot matter, and no input takes memory without bound.
 
 use std::io::Write;
 
@@ -6,40 +6,6 @@ use tempfile::tempdir;
 
 use crate::shell::*;
 use crate::support::*;
-
-#[test]
-fn a_picture_never_replaces_a_log() {
-    let folder = tempdir().unwrap();
-    let here = |script: &str| shell(folder.path(), script);
-    here(
-        "cp $ROOT/fixtures/banana/sample-1.in x.in; ln -s x.in soft; ln x.in hard; echo 1 x > bad",
-    )
-    .success();
-    for script in [
-        "x.in --svg x.in",
-        "--svg ./x.in < x.in",
-        "x.in --svg soft",
-        "hard --svg x.in",
-        "<(cat x.in) --svg x.in",
-        "bad --svg bad",
-    ] {
-        here(&format!("cli explain banana {script}")).assert_error(2, "is a log");
-    }
-    here("cmp x.in $ROOT/fixtures/banana/sample-1.in").success();
-}
-
-#[test]
-fn an_earlier_picture_is_replaced_whole_or_not_at_all() {
-    let folder = tempdir().unwrap();
-    let here = |script: &str| shell(folder.path(), script);
-    let draw = "cli explain banana $ROOT/fixtures/banana/sample-1.in --svg link";
-    here(&format!("echo old > old.svg; chmod 640 old.svg; ln -s old.svg link; trap '' XFSZ; ulimit -f 1; {draw}"))
-        .assert_error(2, "cannot write link");
-    assert_eq!(here("ls -A; cat old.svg").success(), "link\nold.svg\nold\n");
-    let replaced =
-        here(&format!("{draw} >/dev/null; stat -c %a old.svg; head -c 4 old.svg")).success();
-    assert_eq!(replaced, "640\n<svg");
-}
 
 #[test]
 fn a_fault_is_refused_without_waiting_for_more_input() {
@@ -82,6 +48,26 @@ fn the_longest_logs_fit_in_a_gigabyte() {
     ] {
         shell(&root(), &format!("ulimit -v 1000000; {script}"))
             .assert_error(1, "10000001:1: unknown event kind");
+    }
+}
+
+#[test]
+fn a_picture_takes_no_more_memory_than_the_story() {
+    for (problem, events, code) in [
+        ("banana", "echo 2000000; yes 1 1 1 1 | head -n 2000000", 2),
+        ("banana", "echo 2000000; yes 3 | head -n 2000000", 0),
+        ("banana", "echo 2000000; echo 1 1 1 2000000; seq 2 2000000 | sed 's/^/2 /'", 0),
+        ("relay", "echo 2000000 7 0; yes '1 1 1 0' | head -n 1000000", 2),
+        ("relay", "echo 2000000 7 0; yes 1 1 | head -n 2000000", 0),
+    ] {
+        let folder = tempdir().unwrap();
+        let [plain, drawn] = ["", "--svg a.svg"].map(|option| {
+            let explain = format!("cli explain {problem} --at 2000000 {option} >/dev/null");
+            let ran = shell(folder.path(), &format!("({events}) | env time -f %M {explain}"));
+            (ran.code, ran.err.lines().last().unwrap().parse::<u32>().unwrap())
+        });
+        assert_eq!([plain.0, drawn.0], [Some(0), Some(code)], "{events}");
+        assert!(drawn.1 < plain.1 + 4096, "{events}: {plain:?}, {drawn:?} KiB");
     }
 }
 

@@ -40,7 +40,6 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
         .for_each(|excess| tell(format_args!("warning: {excess}")));
     let progress = progress_bar(total.into(), "tests");
 
-    // Everything is made before anything is written, which leaves little time to be killed in.
     let (mut files, mut groups, mut listing) = (Vec::new(), Vec::new(), String::new());
     for (number, (subtask, tests)) in (1..).zip(P::SUBTASKS.iter().zip(set)) {
         for Test { name, log } in &tests {
@@ -59,8 +58,9 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
     target.fill(&files)?;
     progress.finish_and_clear();
 
-    // The set stays only if nothing is left to fail, so that it agrees with the exit code.
-    say(format!("{listing}wrote {total} tests to {}\n", shown(&args.dir)))?;
-    target.keep();
+    // Once the set is in place nothing may fail, so that it agrees with the exit code.
+    say(listing)?;
+    target.finish()?;
+    let _ = say(format!("wrote {total} tests to {}\n", shown(&args.dir)));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! A counterexample on disk.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -14,7 +14,7 @@ use crate::text::shown;
 pub fn prepare(folder: &Path) -> Result<()> {
     let folder = if folder == Path::new("") { Path::new(".") } else { folder };
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
-    tempfile::tempfile_in(folder).and_then(|mut file| file.write_all(b"\n")).with_context(|| {
+    files::draft(&folder.join("counterexample.in"), b"\n").map(drop).with_context(|| {
         format!(
             "cannot write a counterexample to {} (name another folder with --out)",
             shown(folder)

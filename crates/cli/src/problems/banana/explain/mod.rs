@@ -1,5 +1,6 @@
 //! Banana's events in words.
 
+mod outline;
 mod picture;
 
 use banana_core::log::Event;
@@ -49,7 +50,7 @@ impl Explain for Banana {
         ]
     }
 
-    fn picture(events: &[Event], tree: &Tree) -> Option<Picture> {
+    fn picture(events: &mut dyn Iterator<Item = Event>, tree: &Tree) -> Option<Picture> {
         picture::draw(events, tree)
     }
 }

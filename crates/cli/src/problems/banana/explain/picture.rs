@@ -1,13 +1,13 @@
 //! Banana's tree as a picture. Nodes that no event names are folded into one box: a run along a
 //! chain, or whole chains side by side.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use banana_core::Tree;
 use banana_core::log::Event;
 use itertools::Itertools;
 
+use super::outline::{Bunch, Outline, outlines};
 use crate::drawing::{MOST_BOXES, Node, Picture, Row, Style, span};
 use crate::text::counted;
 
@@ -15,39 +15,32 @@ use crate::text::counted;
 const FEW_BOXES: usize = 60;
 const SHORT_RUN: u64 = 4;
 
-struct Bunch {
-    /// The number of the event that added it.
-    event: usize,
-    parent: u64,
-    first: u64,
-    length: u64,
-    count: u64,
-}
-
 /// The boxes so far, by rising node number.
 struct Drawing<'a> {
     tree: &'a Tree,
-    /// The nodes that are hung from or cut, each of which gets a box of its own.
-    named: BTreeSet<u64>,
+    outline: &'a Outline,
     longest_unfolded: u64,
-    shows_fallen: bool,
     most_boxes: usize,
     nodes: Vec<Node>,
     /// The first node of each box.
     firsts: Vec<u64>,
 }
 
-pub fn draw(events: &[Event], tree: &Tree) -> Option<Picture> {
+pub fn draw(events: &mut dyn Iterator<Item = Event>, tree: &Tree) -> Option<Picture> {
+    let (events, outlines) = outlines(events, tree);
     // Each attempt gives up some detail to take fewer boxes.
     let attempts = [(SHORT_RUN, true, FEW_BOXES), (1, true, MOST_BOXES), (1, false, MOST_BOXES)];
-    let Drawing { nodes, shows_fallen, .. } =
+    let (nodes, shows_fallen) =
         attempts.into_iter().find_map(|(longest_unfolded, shows_fallen, most_boxes)| {
-            let (named, nodes, firsts) = Default::default();
-            Drawing { tree, named, longest_unfolded, shows_fallen, most_boxes, nodes, firsts }
-                .fill(events)
+            let outline = outlines.iter().find(|it| it.shows_fallen == shows_fallen)?;
+            let (nodes, firsts) = Default::default();
+            let mut drawing =
+                Drawing { tree, outline, longest_unfolded, most_boxes, nodes, firsts };
+            outline.bunches.iter().try_for_each(|bunch| drawing.add_bunch(bunch))?;
+            Some((drawing.nodes, shows_fallen))
         })?;
     let mut caption = vec![
-        format!("banana after event {}", events.len()),
+        format!("banana after event {events}"),
         "A node's colour and eN tell which event added it.".to_owned(),
         "The framed row is the fullest.".to_owned(),
     ];
@@ -68,37 +61,13 @@ pub fn draw(events: &[Event], tree: &Tree) -> Option<Picture> {
 }
 
 impl Drawing<'_> {
-    fn fill(mut self, events: &[Event]) -> Option<Self> {
-        let (mut bunches, mut first) =
-            (vec![Bunch { event: 0, parent: 0, first: 1, length: 1, count: 1 }], 2);
-        for (event, &deed) in (1..).zip(events) {
-            match deed {
-                Event::Grow { node, length, count } => {
-                    if self.shows_fallen || self.tree.contains(node) {
-                        self.named.insert(node);
-                        bunches.push(Bunch { event, parent: node, first, length, count });
-                    }
-                    first += length * count;
-                }
-                Event::Cut { node } => drop(self.named.insert(node)),
-                Event::Query => {}
-            }
-            // Each bunch takes a box, so the rest of a long log need not be looked at.
-            if self.shows_fallen && bunches.len() > self.most_boxes {
-                return None;
-            }
-        }
-        bunches.iter().enumerate().try_for_each(|(colour, bunch)| self.add_bunch(bunch, colour))?;
-        Some(self)
-    }
-
-    fn add_bunch(&mut self, bunch: &Bunch, colour: usize) -> Option<()> {
+    fn add_bunch(&mut self, bunch: &Bunch) -> Option<()> {
         let &Bunch { first, length, count, .. } = bunch;
-        let named = self.named.range(first..first + length * count);
+        let named = self.outline.named.range(first..first + length * count);
         let side_by_side = if length <= SHORT_RUN { self.longest_unfolded } else { 1 };
         for chains in pieces(named.map(|node| (node - first) / length), count, side_by_side) {
             let (head, chains) = (first + chains.start * length, chains.end - chains.start);
-            let named = self.named.range(head..head + length).map(|node| node - head);
+            let named = self.outline.named.range(head..head + length).map(|node| node - head);
             let runs = if chains > 1 {
                 Vec::from_iter(Some(0..length))
             } else {
@@ -110,7 +79,7 @@ impl Drawing<'_> {
                     head + places.start,
                     parent,
                     (chains, places.end - places.start),
-                    (bunch.event, colour),
+                    bunch,
                 );
                 (self.nodes.len() <= self.most_boxes).then_some(())?;
             }
@@ -123,10 +92,10 @@ impl Drawing<'_> {
         first: u64,
         parent: u64,
         (chains, length): (u64, u64),
-        (event, colour): (usize, usize),
+        &Bunch { event, colour, .. }: &Bunch,
     ) {
         let is_standing = self.tree.contains(first);
-        if !is_standing && !self.shows_fallen {
+        if !is_standing && !self.outline.shows_fallen {
             return;
         }
         let parent = self.firsts.partition_point(|&first| first <= parent).checked_sub(1);

@@ -1,6 +1,7 @@
 //! Relay's tree as a picture. In a tall one, runners who follow one another with no branch and no
 //! change of style are folded into one box.
 
+use itertools::Itertools;
 use relay_core::Relay;
 use relay_core::log::Event;
 
@@ -8,58 +9,58 @@ use crate::drawing::{MOST_BOXES, Node, Picture, Row, Style, span};
 
 /// A tree of no more ranks than this is not folded, and nor is a run of no more runners than that.
 const SHORT_TREE: u32 = 12;
-const SHORT_RUN: usize = 3;
+const SHORT_RUN: u32 = 3;
 
-/// In order of joining, a runner's first child is the next runner.
-struct Runner {
-    joined: u32,
-    rank: u32,
-    children: u32,
-    is_on_roster: bool,
-    is_in_range: bool,
+/// Runners who joined with no drop in between: the ranks `top` to `bottom` of `day`. Each streak
+/// ends in a leaf, and so takes a box at least.
+struct Streak {
+    day: u32,
+    top: u32,
+    bottom: u32,
 }
 
-pub fn draw(events: &[Event], relay: &Relay) -> Option<Picture> {
+pub fn draw(events: &mut dyn Iterator<Item = Event>, relay: &Relay) -> Option<Picture> {
     let mut caption = vec![
-        format!("relay after event {}: every runner so far", events.len()),
+        format!("relay after event {}: every runner so far", relay.today() - 1),
         format!("#d joined on day d. Strengths are modulo {}.", relay.modulus()),
         "Green: on the roster. Dashed: dropped.".to_owned(),
     ];
-    let mut runners = runners(events);
-    if let Some(&(Event::Scale { day, first, last, .. } | Event::Sum { day, first, last })) =
-        events.last()
-    {
-        for member in relay.roster(day).ok()?.take(last as usize).skip(first as usize - 1) {
-            let index = runners.partition_point(|runner| runner.joined < member.joined);
-            runners[index].is_in_range = true;
-        }
+    let mut latest = None;
+    let streaks = streaks(events.inspect(|&event| latest = Some(event)), relay)?;
+    let mut range = None;
+    if let Some(Event::Scale { day, first, last, .. } | Event::Sum { day, first, last }) = latest {
         caption.push(format!("Orange: this event's range, ranks {first} to {last} of day {day}."));
+        range = Some((day, first, last));
     }
 
-    let is_tall = runners.iter().any(|runner| runner.rank > SHORT_TREE);
-    let looks = |runner: &Runner| (runner.is_on_roster, runner.is_in_range);
-    let runs = runners.chunk_by(|a, b| is_tall && a.children == 1 && looks(a) == looks(b));
+    let is_tall = streaks.iter().any(|streak| streak.bottom > SHORT_TREE);
     let mut nodes: Vec<Node> = Vec::new();
-    for run in runs.flat_map(|run| run.chunks(if run.len() > SHORT_RUN { run.len() } else { 1 })) {
-        let (top, bottom) = (&run[0], &run[run.len() - 1]);
-        let sum = relay.peek_sum(bottom.joined, top.rank..=bottom.rank).ok()?;
-        let (label, detail) = match run.len() {
-            1 => (format!("#{}", top.joined), sum.to_string()),
-            count => (
-                format!("#{} to #{}", top.joined, bottom.joined),
-                format!("{count} runners\nsum {sum}"),
-            ),
-        };
-        nodes.push(Node {
-            // Nobody else has joined at the rank above since that runner did.
-            parent: nodes.iter().rposition(|node| node.depths.end == top.rank.into()),
-            depths: top.rank.into()..u64::from(bottom.rank) + 1,
-            label,
-            detail,
-            style: if top.is_on_roster { Style::Colour(0) } else { Style::Faded },
-            marked: top.is_in_range,
+    for &Streak { day, top, bottom } in &streaks {
+        let on_roster = shared_ranks(relay, day, relay.today());
+        let marked = range.map_or(0..0, |(other, first, last)| {
+            first..last.min(shared_ranks(relay, day, other)) + 1
         });
-        (nodes.len() <= MOST_BOXES).then_some(())?;
+        // The ranks at which a run starts: below a fork, and where the style changes.
+        let forks = streaks.iter().map(|other| shared_ranks(relay, day, other.day) + 1);
+        let marks = [marked.start, marked.end].into_iter().filter(|_| !marked.is_empty());
+        let starts = forks.chain(marks).chain([top, on_roster + 1]);
+        let starts = starts.filter(|rank| (top..=bottom + 1).contains(rank)).sorted().dedup();
+        for (start, end) in starts.tuple_windows() {
+            let count = if is_tall && end - start > SHORT_RUN { end - start } else { 1 };
+            for first in (start..end).step_by(count as usize) {
+                let (label, detail) = texts(relay, day, first, count)?;
+                nodes.push(Node {
+                    // Nobody else has joined at the rank above since that runner did.
+                    parent: nodes.iter().rposition(|node| node.depths.end == first.into()),
+                    depths: first.into()..(first + count).into(),
+                    label,
+                    detail,
+                    style: if first <= on_roster { Style::Colour(0) } else { Style::Faded },
+                    marked: marked.contains(&first),
+                });
+                (nodes.len() <= MOST_BOXES).then_some(())?;
+            }
+        }
     }
     Some(Picture::new(caption, nodes, |ranks| {
         let noun = if ranks.end - ranks.start == 1 { "rank" } else { "ranks" };
@@ -67,28 +68,42 @@ pub fn draw(events: &[Event], relay: &Relay) -> Option<Picture> {
     }))
 }
 
-fn runners(events: &[Event]) -> Vec<Runner> {
-    let (mut runners, mut roster) = (Vec::<Runner>::new(), Vec::<usize>::new());
-    for (joined, event) in (1..).zip(events) {
-        match (event, roster.last().copied()) {
-            (Event::Change { strength: 1.. }, last) => {
-                last.into_iter().for_each(|parent| runners[parent].children += 1);
-                roster.push(runners.len());
-                let rank = roster.len() as u32;
-                runners.push(Runner {
-                    joined,
-                    rank,
-                    children: 0,
-                    is_on_roster: true,
-                    is_in_range: false,
-                });
-            }
-            (Event::Change { .. }, Some(last)) => {
-                runners[last].is_on_roster = false;
-                roster.pop();
-            }
-            _ => {}
+/// In order of joining, unless there are too many to draw.
+fn streaks(events: impl Iterator<Item = Event>, relay: &Relay) -> Option<Vec<Streak>> {
+    let mut streaks = Vec::<Streak>::new();
+    for (day, _) in (1..).zip(events).filter(|it| matches!(it.1, Event::Change { strength: 1.. })) {
+        let rank = relay.roster_size(day).ok()?;
+        let top = streaks.pop_if(|it| it.bottom + 1 == rank).map_or(rank, |it| it.top);
+        streaks.push(Streak { day, top, bottom: rank });
+        (streaks.len() <= MOST_BOXES).then_some(())?;
+    }
+    Some(streaks)
+}
+
+/// How many ranks the same runners held on both days.
+fn shared_ranks(relay: &Relay, day: u32, other: u32) -> u32 {
+    let (earlier, later) = (day.min(other), day.max(other));
+    let (mut shared, mut most) = (0, relay.roster_size(later).unwrap_or(0));
+    while shared < most {
+        let rank = (shared + most).div_ceil(2);
+        match relay.runner(later, rank) {
+            Ok(runner) if runner.joined <= earlier => shared = rank,
+            _ => most = rank - 1,
         }
     }
-    runners
+    shared
+}
+
+/// The label and detail of the box for `count` runners of `day`, from rank `first` on.
+fn texts(relay: &Relay, day: u32, first: u32, count: u32) -> Option<(String, String)> {
+    let last = first + count - 1;
+    let (top, bottom) = (relay.runner(day, first).ok()?, relay.runner(day, last).ok()?);
+    let sum = relay.peek_sum(day, first..=last).ok()?;
+    Some(match count {
+        1 => (format!("#{}", top.joined), sum.to_string()),
+        _ => (
+            format!("#{} to #{}", top.joined, bottom.joined),
+            format!("{count} runners\nsum {sum}"),
+        ),
+    })
 }

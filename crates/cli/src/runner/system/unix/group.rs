@@ -4,7 +4,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
@@ -14,24 +14,8 @@ use nix::unistd::Pid;
 use super::linux as flavour;
 #[cfg(not(target_os = "linux"))]
 use super::macos as flavour;
-use crate::runner::run::{Limits, Mishap, Sample, Usage};
+use crate::runner::run::{Mishap, Sample, Usage};
 use crate::runner::watch::Family;
-use crate::streams::tell;
-
-/// Gives our children a stack as large as the memory limit, and no core files.
-pub fn set_inherited_limits(limits: Limits) -> nix::Result<()> {
-    setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
-    let ((soft, hard), wanted) = (getrlimit(Resource::RLIMIT_STACK)?, limits.bytes());
-    if soft < wanted && setrlimit(Resource::RLIMIT_STACK, wanted, hard.max(wanted)).is_err() {
-        let raised = setrlimit(Resource::RLIMIT_STACK, hard, hard).map_or(soft, |()| hard);
-        tell(format_args!(
-            "warning: this system allows a stack of only {} MiB, and a judge would give {}",
-            raised >> 20,
-            limits.mebibytes
-        ));
-    }
-    Ok(())
-}
 
 /// The program leads a process group, so the terminal's Ctrl-C does not reach it.
 pub struct Group(Child);

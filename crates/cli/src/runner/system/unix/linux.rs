@@ -78,12 +78,21 @@ pub fn sample() -> Sample {
 
 /// Parents come before their children.
 fn descendants() -> Vec<Stat> {
-    let mut children = Stat::all_in(Path::new("/proc")).into_group_map_by(|stat| stat.parent);
-    let mut found = children.remove(&Pid::this().as_raw()).unwrap_or_default();
-    let mut next = 0;
+    let (mut found, mut next) = (children(Pid::this().as_raw()), 0);
     while let Some(parent) = found.get(next) {
-        found.extend(children.remove(&parent.id).unwrap_or_default());
+        found.extend(children(parent.id));
         next += 1;
     }
     found
+}
+
+fn children(parent: i32) -> Vec<Stat> {
+    // A kernel that is built without these lists makes us look at every process.
+    if !Path::new("/proc/thread-self/children").exists() {
+        return Stat::all_in(Path::new("/proc")).filter(|stat| stat.parent == parent).collect();
+    }
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    let ids =
+        threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()).join(" ");
+    ids.split_whitespace().filter_map(|id| Stat::read(Path::new("/proc").join(id))).collect()
 }

@@ -12,6 +12,7 @@
 #![allow(unsafe_code)]
 
 mod group;
+mod inherited;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_os = "linux"))]
@@ -29,7 +30,7 @@ use anyhow::Result;
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::{ForkResult, Pid, fork, setpgid};
 
-use self::group::{Group, set_inherited_limits};
+use self::group::Group;
 use crate::runner::run::{Limits, Mishap, Program, Run};
 use crate::runner::watch::watch;
 use crate::streams::interrupt;
@@ -45,7 +46,7 @@ pub struct Launcher {
 impl Launcher {
     /// This process must have no other thread.
     pub fn new(input: &File, limits: Limits) -> Result<Self> {
-        set_inherited_limits(limits)?;
+        inherited::prepare(limits)?;
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(TICK))?;
         // SAFETY: with one thread, no lock is held and the child may do anything.

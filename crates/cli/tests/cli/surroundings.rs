@@ -1,0 +1,59 @@
+//! Whatever the user's shell has set up, a right program is not blamed for it.
+
+use tempfile::tempdir;
+
+use crate::shell::*;
+use crate::support::*;
+
+/// Runs `script`, in which `TRY` stresses what follows it once, and `$M` is the misfit.
+fn around(script: &str) -> Ran {
+    let stress = "cli stress banana --input $ROOT/fixtures/banana/sample-1.in --time-limit 60";
+    let start = format!("M='{}'; cp $ROOT/scripts/baselines/banana.cpp main.cpp", misfit());
+    shell(tempdir().unwrap().path(), &format!("{start}; {}", script.replace("TRY", stress)))
+}
+
+#[test]
+fn a_program_can_start_threads_under_any_limit() {
+    // The misfit's static array would not fit under these limits.
+    let threaded =
+        "sed -i 's/int main() {/& std::thread([] {}).join();/; 1i #include <thread>' main.cpp
+                    grep -q join main.cpp && g++ -pthread main.cpp || exit";
+    around("TRY --memory-limit 65536 -- $M thread 1").success();
+    for kibibytes in [400_000, 1_000_000] {
+        around(&format!("{threaded}; ulimit -v {kibibytes}; TRY ./a.out"))
+            .assert_error(0, "with our limit on the stack each of its threads takes");
+    }
+}
+
+#[test]
+fn a_caller_may_ignore_its_children() {
+    around("trap '' CHLD; TRY main.cpp").success();
+    around("trap '' CHLD; TRY --shrink-time 0 -- $M exit 3").assert_verdict("exit code 3");
+}
+
+#[test]
+fn a_useless_temporary_folder_is_named() {
+    // These compilers stand for a folder that is full, and one that is mounted noexec.
+    let compiler = |deed: &str| {
+        format!(
+            "printf '#!/bin/sh\\n[ -z \"${{*##*main.cpp*}}\" ] || exit 0\\n{deed}\\n' > g++
+             chmod +x g++; mkdir mine; PATH=$PWD:$PATH TMPDIR=$PWD/mine TRY main.cpp"
+        )
+    };
+    let long_log =
+        "cli gen banana --seed 1 | TMPDIR=mine cli explain banana --at 99999 --svg a.svg";
+    for (script, deed) in [
+        ("TMPDIR=mine TRY $M".to_owned(), "create a file"),
+        (
+            "mkdir mine; ulimit -f 1; TMPDIR=mine cli score banana --subtask 5 $M".to_owned(),
+            "write the input",
+        ),
+        (compiler("echo as: No space left on device; exit 1"), "compile"),
+        (compiler("for last; do :; done; touch \"$last\""), "run a program"),
+        (long_log.to_owned(), "keep the events"),
+    ] {
+        let ran = around(&script);
+        ran.assert_error(2, &format!("cannot {deed} in the temporary folder "));
+        ran.assert_error(2, "mine (set TMPDIR to name another)");
+    }
+}
