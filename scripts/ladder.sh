@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Checks that every program in fixtures/solutions, and each baseline, gets the score it deserves,
-# and that `stress` finds fault with all but the baselines.
+# and that `stress` finds fault with all that deserve less than 100.
 #
 # Usage: scripts/ladder.sh [--untimed] [PROGRAM...]    (default: every .cpp and .patch)
 # --untimed only compiles the programs whose scores depend on time, and gives the rest ample time.
 # SEEDS (default "1 2 3") picks the sets. CLI names the binary; by default the script builds one.
 #
 # A score must hold with a margin: programs get three times the time limit, and a subtask counts
-# as safely won only if it took under half the limit.
+# as safely won only if it took under half the limit. A program that no legal input takes so far
+# past the limit says "Score: at most N". It gets the limit itself, and must still win something.
 set -euo pipefail
 export LC_ALL=C
 
@@ -34,11 +35,11 @@ heading() {
 }
 
 # Prints the points that the built program wins safely, then those it wins at all, on the problem $1
-# with the seed $2.
+# with the seed $2, given $3 times the limit.
 points() {
     local limit=1 given
     [[ $1 == banana ]] || limit=2
-    given=$((3 * limit))
+    given=$(($3 * limit))
     $untimed && given=$ample limit=$((2 * ample))
     "$cli" score "$1" --seed "$2" --time-limit $given -- "$scratch/program" >"$scratch/report" ||
         (($? == 1)) || return
@@ -50,22 +51,24 @@ points() {
 
 # Prints a line on the program $1, and fails if it is not graded as it deserves.
 check() {
-    local problem=banana deserved seed scores safe won found status=0 line=
+    local problem=banana deserved least most margin=3 seed scores safe won found status=0 line=
     [[ $1 =~ /relay(\.cpp|/(wrong/)?[^/]*)$ ]] && problem=relay
     deserved=$(heading "$1" Score)
     [[ $1 == */baselines/* ]] && deserved=100
-    [[ $deserved =~ ^[0-9]+$ ]] || fail 2 "$1 has no line \"Score: N\""
+    [[ $deserved =~ ^(at most )?[0-9]+$ ]] || fail 2 "$1 has no line \"Score: N\""
+    least=$deserved most=${deserved##* }
+    [[ $deserved == "$most" ]] || least=1 margin=1
     compile_solution "$1" "$scratch/program" || return
     if $untimed && [[ $(heading "$1" Timed) == yes ]]; then
         echo "$problem ${1##*/}: compiles"
         return
     fi
     for seed in "${seeds[@]}"; do
-        scores=$(points "$problem" "$seed") || fail 2 "$1 could not be scored"
+        scores=$(points "$problem" "$seed" $margin) || fail 2 "$1 could not be scored"
         read -r safe won <<<"$scores"
         line+=" $won"
         ((safe == won)) || line+=" ($safe safely)"
-        if ((safe != deserved || won != deserved)); then
+        if ((safe < least || won > most)); then
             status=1
             cat "$scratch/report"
         fi
@@ -73,7 +76,7 @@ check() {
     found=0
     "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0 --out "$scratch" \
         "${stress_limit[@]}" -- "$scratch/program" >"$scratch/report" || found=$?
-    if ((found != (deserved < 100))); then
+    if ((found != (most < 100))); then
         status=1
         line+="; stress exits with $found"
     fi

@@ -91,7 +91,8 @@ fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
                     < late.len() * if aimed_at_zeros || shape == "borders" { 8 } else { 1 },
                 "{shape}"
             );
-            assert!(is_tiny || late.iter().unique().count() > 20, "{shape}");
+            // Few of the scattered chains share a depth.
+            assert!(is_tiny || shape == "scatter" || late.iter().unique().count() > 20, "{shape}");
         }
     }
 }
@@ -114,8 +115,12 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         [3_930_730_195, 23_819_738]
     );
     assert_eq!(
-        [checksum("relay", &relay[19..]), checksum("banana", &banana[14..])],
+        [checksum("relay", &relay[19..32]), checksum("banana", &banana[14..22])],
         [2_996_990_886, 2_944_871_830]
+    );
+    assert_eq!(
+        [checksum("relay", &relay[32..]), checksum("banana", &banana[22..])],
+        [1_411_105_013, 1_119_177_811]
     );
 }
 

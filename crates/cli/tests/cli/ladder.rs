@@ -16,7 +16,7 @@ fn a_score_that_is_off_either_way_fails() {
         shell(folder.path(), &script)
     };
     assert!(ladder("10").success().ends_with("deserves 10, gets 10\n1 passed, 0 failed\n"));
-    for score in ["0", "20"] {
+    for score in ["0", "20", "at most 9"] {
         ladder(score).assert_verdict("0 passed, 1 failed");
     }
 }

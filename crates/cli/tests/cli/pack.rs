@@ -76,10 +76,16 @@ fn unzip(zip: &Path, folder: &Path) {
     let zip = rawzip::ZipArchive::from_slice(fs::read(zip).unwrap()).unwrap();
     fs::create_dir(folder).unwrap();
     for entry in zip.entries().map(Result::unwrap) {
+        let path = folder.join(str::from_utf8(entry.file_path().as_ref()).unwrap());
+        if entry.is_dir() {
+            fs::create_dir_all(path).unwrap();
+            continue;
+        }
         let packed = zip.get_entry(entry.wayfinder()).unwrap();
         let bytes = miniz_oxide::inflate::decompress_to_vec(packed.data()).unwrap();
         assert_eq!(rawzip::crc32(&bytes), entry.crc32());
-        fs::write(folder.join(str::from_utf8(entry.file_path().as_ref()).unwrap()), bytes).unwrap();
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
     }
 }
 
@@ -102,6 +108,9 @@ fn check_set(
     let (luogu, hydro) = (yaml("luogu/config.yml"), yaml("hydro/config.yaml"));
     assert_eq!(hydro["time"].as_str(), Some(format!("{seconds}s").as_str()));
     assert_eq!(hydro["memory"].as_str(), Some("512m"));
+    for language in ["java", "kt", "kt.jvm"] {
+        assert_eq!(hydro["time_limit_rate"][language].as_i64(), Some(1), "Hydro would double it");
+    }
 
     let (mut logs, mut plain) = (Vec::new(), 0);
     assert_eq!(hydro["subtasks"].as_vec().unwrap().len(), scores.len());
@@ -136,6 +145,7 @@ fn check_set(
         assert_eq!(names(&folder.path().join(judge)).len(), 2 * logs.len() + 1);
     }
     assert!(plain < 100_000_000 && zipped < 50_000_000, "{plain} bytes, {zipped} zipped");
+    assert!(2 * logs.len() + 1 < 100, "Hydro's cap on files");
     assert!(logs.len() as i64 * seconds <= 60, "Hydro's cap on the total time");
     for sample in files(&root().join("fixtures").join(problem), "in") {
         let is_sample = sample.file_name().unwrap().to_str().unwrap().starts_with("sample");
@@ -166,7 +176,7 @@ fn the_relay_set() {
 #[test]
 #[cfg_attr(windows, ignore = "Wine's pipes are too slow for 100 MB")]
 fn the_banana_set() {
-    let logs = check_set("banana", &[10, 11, 10, 10, 16], &[10, 20, 20, 20, 30], 1);
+    let logs = check_set("banana", &[7, 8, 10, 9, 15], &[10, 20, 20, 20, 30], 1);
     let edges: Edges = logs.iter().flat_map(|log| banana_edges(log)).collect();
     assert_eq!(edges.iter().join(", "), "head, hub, n = 10^18, on a stump, recut");
 }
@@ -195,6 +205,55 @@ fn a_plain_set_is_tests_alone_in_a_folder_or_a_zip() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine takes too long over a fourth set")]
+fn a_lemon_contest_scores_each_subtask_as_one_case() {
+    let folder = tempdir().unwrap();
+    for target in ["contest", "set.zip"] {
+        let args = format!("pack banana {target} --judge lemon --time-limit 1.5 --seed 1");
+        let ran = cli_in(folder.path(), &args, "");
+        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "Hydro's caps do not apply");
+    }
+    unzip(&folder.path().join("set.zip"), &folder.path().join("unpacked"));
+    for contest in ["contest", "unpacked"].map(|name| folder.path().join(name)) {
+        assert_eq!(names(&contest), ["banana.cdf", "data", "source"]);
+        assert_eq!(names(&contest.join("source")), [""; 0]);
+        let text = fs::read_to_string(contest.join("banana.cdf")).unwrap();
+        assert!(text.starts_with('{'));
+        let mut cdf = jzon::parse(&text).unwrap();
+        let cases = cdf["tasks"][0].remove("testCases");
+        let expected = jzon::object! {
+            version: "1.0", contestTitle: "banana", contestants: [],
+            tasks: [{
+                problemTitle: "banana", sourceFileName: "banana", taskType: 0,
+                inputFileName: "banana.in", outputFileName: "banana.out",
+                standardInputCheck: true, standardOutputCheck: true, subFolderCheck: false,
+                comparisonMode: 1, diffArguments: "--ignore-space-change --text --brief",
+                realPrecision: 3, specialJudge: "", answerFileExtension: "out",
+                compilerConfiguration: {
+                    gcc: "default", "g++": "default", fpc: "default", jdk: "default",
+                    python: "default",
+                },
+            }],
+        };
+        assert_eq!(cdf, expected);
+        let subtasks = [(10, 1..8), (20, 8..16), (20, 16..26), (20, 26..35), (30, 35..50)];
+        for (case, (score, tests)) in cases.members().zip_eq(subtasks) {
+            let [inputs, outputs] = ["in", "out"].map(|kind| {
+                tests.clone().map(|test| format!("banana/banana{test:03}.{kind}")).collect_vec()
+            });
+            assert!(
+                inputs.iter().chain(&outputs).all(|it| contest.join("data").join(it).is_file())
+            );
+            let expected = jzon::object! {
+                fullScore: score, timeLimit: 1500, memoryLimit: 512,
+                inputFiles: inputs, outputFiles: outputs,
+            };
+            assert_eq!(case, &expected);
+        }
+    }
+}
+
+#[test]
 fn limits_reach_the_configuration_and_those_past_hydros_caps_get_a_warning() {
     let folder = tempdir().unwrap();
     let ran =
@@ -212,7 +271,7 @@ fn a_target_that_holds_anything_is_refused() {
     for (args, message) in [
         (".", ". is not empty"),
         ("mine.zip", "mine.zip exists"),
-        ("mine.zip/set", "cannot use mine.zip/set as a folder"),
+        ("mine.zip/set", "cannot use mine.zip as a folder"),
         ("new --time-limit nan", "number of seconds"),
     ] {
         cli_in(folder.path(), &format!("pack relay {args}"), "").assert_error(2, message);

@@ -1,4 +1,5 @@
-//! A zip as the judges take it: flat, for Hydro ignores a configuration that is inside a folder.
+//! A zip as the judges take it. It has no folder around it, for Hydro would then ignore its
+//! configuration.
 
 use std::io::Write;
 
@@ -18,6 +19,13 @@ pub fn zipped(files: &[(String, String)]) -> Result<Vec<u8>> {
     let mut zip = ZipArchiveWriter::new(Vec::new());
     for (name, text) in files {
         interrupt::check()?;
+        if name.ends_with('/') {
+            zip.new_dir(name.as_str())
+                .last_modified(UtcDateTime::from_unix(DATE))
+                .unix_permissions(0o40_755)
+                .create()?;
+            continue;
+        }
         let file = zip.new_file(name.as_str()).compression_method(CompressionMethod::DEFLATE);
         let file = file.last_modified(UtcDateTime::from_unix(DATE)).unix_permissions(0o100_644);
         let (mut entry, _) = file.start()?;

@@ -2,11 +2,18 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use crate::runner::Limits;
 
-/// What Hydro allows as installed: memory for a test, and time summed over all tests.
+/// What Hydro allows as installed: memory for a test, time summed over all tests, and files.
 const HYDRO_MEBIBYTES: u32 = 512;
 const HYDRO_TOTAL_TIME: Duration = Duration::from_secs(60);
+const HYDRO_FILES: u32 = 99;
+/// Hydro would double their time limit, and cancel each submission if that passed its cap.
+const HYDRO_DOUBLED: [&str; 3] = ["java", "kt", "kt.jvm"];
+/// A contest does not find its compilers by itself. These are their usual names.
+const LEMON_COMPILERS: [&str; 5] = ["gcc", "g++", "fpc", "jdk", "python"];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Judge {
@@ -16,6 +23,8 @@ pub enum Judge {
     Luogu,
     /// Adds Hydro's config.yaml
     Hydro,
+    /// A contest for LemonLime
+    Lemon,
 }
 
 /// A subtask and its tests' names.
@@ -26,12 +35,21 @@ pub struct Group {
 }
 
 impl Judge {
-    /// The name and text of its file, if it has one.
-    pub fn configuration(self, groups: &[Group], limits: Limits) -> Option<(String, String)> {
+    /// Where the tests of a `problem` go, with a slash after it.
+    pub fn folder(self, problem: &str) -> String {
+        if let Self::Lemon = self { format!("data/{problem}/") } else { String::new() }
+    }
+
+    /// The names and texts of its own files. A name that ends in a slash is an empty folder.
+    pub fn files(self, problem: &str, groups: &[Group], limits: Limits) -> Vec<(String, String)> {
         match self {
-            Self::Plain => None,
-            Self::Luogu => Some(("config.yml".to_owned(), luogu(groups, limits))),
-            Self::Hydro => Some(("config.yaml".to_owned(), hydro(groups, limits))),
+            Self::Plain => Vec::new(),
+            Self::Luogu => vec![("config.yml".to_owned(), luogu(groups, limits))],
+            Self::Hydro => vec![("config.yaml".to_owned(), hydro(groups, limits))],
+            Self::Lemon => vec![
+                (format!("{problem}.cdf"), lemon(problem, groups, limits)),
+                ("source/".to_owned(), String::new()),
+            ],
         }
     }
 }
@@ -55,7 +73,9 @@ fn hydro(groups: &[Group], Limits { time, mebibytes }: Limits) -> String {
         0 => format!("{}s", time.as_secs()),
         _ => format!("{}ms", time.as_millis()),
     };
-    let mut text = format!("time: {time}\nmemory: {mebibytes}m\nsubtasks:\n");
+    let rates = HYDRO_DOUBLED.map(|language| format!("  {language}: 1\n")).concat();
+    let mut text =
+        format!("time: {time}\nmemory: {mebibytes}m\ntime_limit_rate:\n{rates}subtasks:\n");
     for Group { number, points, tests } in groups {
         text += &format!("  - id: {number}\n    score: {points}\n    type: min\n    cases:\n");
         for test in tests {
@@ -65,16 +85,79 @@ fn hydro(groups: &[Group], Limits { time, mebibytes }: Limits) -> String {
     text
 }
 
-/// The ways in which Hydro would refuse a set of so many `tests`, unless its caps were raised.
-pub fn past_hydros_caps(
-    Limits { time, mebibytes }: Limits,
-    tests: u32,
-) -> impl Iterator<Item = String> {
-    let time = (time * tests > HYDRO_TOTAL_TIME).then(|| {
-        let [each, total, cap] = [time, time * tests, HYDRO_TOTAL_TIME].map(|it| it.as_secs_f64());
-        format!("{tests} tests of {each} s make {total} s, past Hydro's default cap of {cap} s")
+/// A case with several files scores the least of them. LemonLime demands `{` as the first byte.
+fn lemon(problem: &str, groups: &[Group], Limits { time, mebibytes }: Limits) -> String {
+    let (folder, milliseconds) = (format!("{problem}/"), time.as_millis());
+    let cases = groups.iter().map(|Group { points, tests, .. }| {
+        let [inputs, outputs] = ["in", "out"]
+            .map(|kind| tests.iter().map(|test| format!(r#""{folder}{test}.{kind}""#)).join(", "));
+        format!(
+            r#"        {{
+          "fullScore": {points},
+          "timeLimit": {milliseconds},
+          "memoryLimit": {mebibytes},
+          "inputFiles": [{inputs}],
+          "outputFiles": [{outputs}]
+        }}"#
+        )
     });
-    let memory = (mebibytes > HYDRO_MEBIBYTES)
-        .then(|| format!("{mebibytes} MiB is past Hydro's default cap of {HYDRO_MEBIBYTES} MiB"));
-    time.into_iter().chain(memory)
+    let cases = cases.format(",\n");
+    let compilers = LEMON_COMPILERS.map(|name| format!(r#""{name}": "default""#)).join(", ");
+    format!(
+        r#"{{
+  "version": "1.0",
+  "contestTitle": "{problem}",
+  "tasks": [
+    {{
+      "problemTitle": "{problem}",
+      "sourceFileName": "{problem}",
+      "inputFileName": "{problem}.in",
+      "outputFileName": "{problem}.out",
+      "standardInputCheck": true,
+      "standardOutputCheck": true,
+      "taskType": 0,
+      "subFolderCheck": false,
+      "comparisonMode": 1,
+      "diffArguments": "--ignore-space-change --text --brief",
+      "realPrecision": 3,
+      "specialJudge": "",
+      "answerFileExtension": "out",
+      "compilerConfiguration": {{{compilers}}},
+      "testCases": [
+{cases}
+      ]
+    }}
+  ],
+  "contestants": []
+}}
+"#
+    )
+}
+
+/// The ways in which Hydro would refuse a set of so many `tests`, unless its caps were raised.
+pub fn past_hydros_caps(judge: Judge, limits: Limits, tests: u32) -> Vec<String> {
+    let (Limits { time, mebibytes }, files) = (limits, 2 * tests + 1);
+    let [each, total, cap] = [time, time * tests, HYDRO_TOTAL_TIME].map(|it| it.as_secs_f64());
+    let excesses = [
+        (
+            total > cap,
+            format!(
+                "{tests} tests of {each} s make {total} s, past Hydro's default cap of {cap} s, \
+                 for Java as for every language"
+            ),
+        ),
+        (
+            mebibytes > HYDRO_MEBIBYTES,
+            format!("{mebibytes} MiB is past Hydro's default cap of {HYDRO_MEBIBYTES} MiB"),
+        ),
+        (
+            files > HYDRO_FILES,
+            format!("{files} files are past Hydro's default cap of {HYDRO_FILES}"),
+        ),
+    ];
+    let applies = !matches!(judge, Judge::Lemon);
+    excesses
+        .into_iter()
+        .filter_map(|(holds, excess)| (holds && applies).then_some(excess))
+        .collect()
 }

@@ -21,7 +21,7 @@ use crate::text::shown;
 pub struct Args {
     /// Where the files go: a new or empty folder, or a new file whose name ends in .zip
     dir: PathBuf,
-    /// Which judge's configuration file to add
+    /// Which judge the set is for
     #[arg(long, value_enum, default_value_t = Judge::Plain)]
     judge: Judge,
     /// The same seed gives the same set [default: a new one, reported]
@@ -36,24 +36,26 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
     let mut target = Target::claim(&args.dir)?;
     let (set, limits) = (tests::<P>(seed_or_random(args.seed))?, args.limits.of::<P>());
     let total = set.iter().flatten().count() as u32;
-    judge::past_hydros_caps(limits, total)
+    judge::past_hydros_caps(args.judge, limits, total)
+        .iter()
         .for_each(|excess| tell(format_args!("warning: {excess}")));
     let progress = progress_bar(total.into(), "tests");
 
+    let folder = args.judge.folder(P::NAME);
     let (mut files, mut groups, mut listing) = (Vec::new(), Vec::new(), String::new());
     for (number, (subtask, tests)) in (1..).zip(P::SUBTASKS.iter().zip(set)) {
         for Test { name, log } in &tests {
             interrupt::check()?;
             let (case, (shape, aim)) = (log.build()?.to_case()?, log.aim());
-            files.push((format!("{name}.out"), case.output()));
-            files.push((format!("{name}.in"), case.input));
+            files.push((format!("{folder}{name}.out"), case.output()));
+            files.push((format!("{folder}{name}.in"), case.input));
             listing += &format!("{name}  subtask {number:<2}  {shape:<11}  {aim}\n");
             progress.inc(1);
         }
         let tests = tests.into_iter().map(|test| test.name).collect();
         groups.push(Group { number, points: subtask.points, tests });
     }
-    files.extend(args.judge.configuration(&groups, limits));
+    files.extend(args.judge.files(P::NAME, &groups, limits));
     progress.set_message("writing");
     target.fill(&files)?;
     progress.finish_and_clear();

@@ -3,7 +3,10 @@
 mod builder;
 mod extremes;
 mod plans;
+mod repeats;
 mod set;
+
+use banana_core::log::Event;
 
 use self::Needs::{Both, Chains, Cuts, Nothing};
 use self::builder::{Aim, Builder};
@@ -22,6 +25,8 @@ pub enum Recipe {
     Plan(Plan, Needs),
     /// A plan that starts from the root alone, with no hedge.
     Unhedged(Plan),
+    /// The logs of these shapes, one after the other, as far as they fit the subtask.
+    Medley(&'static [&'static str]),
 }
 
 /// What a shape makes no sense without.
@@ -98,6 +103,31 @@ impl Generate for Banana {
         },
         plan("recount", "a pass over all depths after each change", |log| survey(log, 1), Nothing),
         plan("survey", "a pass over all bunches at each query", |log| survey(log, 19), Nothing),
+        plan(
+            "scatter",
+            "a node pool too small for a tree over all depths",
+            repeats::scatter,
+            Chains,
+        ),
+        plan(
+            "blanket",
+            "a pass over a range's depths, or over all after a cut",
+            repeats::blanket,
+            Nothing,
+        ),
+        Shape {
+            name: "medley",
+            target: "the rules of cutting and growing, and then n at its limit",
+            recipe: Recipe::Medley(&[
+                "small",
+                "heads",
+                "recut",
+                "stumps",
+                "hubs",
+                "avalanche",
+                "brim",
+            ]),
+        },
     ];
 
     fn conflict(recipe: &Recipe, rules: Rules) -> Option<&'static str> {
@@ -107,6 +137,7 @@ impl Generate for Banana {
                 Mix { cut: (_, Aim::AboveCut), .. } | Mix { grow: (_, Aim::Stump), .. },
             ) => Both,
             Recipe::Mix(Mix { cut: (_, Aim::Head), .. }) => Cuts,
+            Recipe::Medley(_) => Cuts,
             _ => Nothing,
         };
         match needs {
@@ -120,14 +151,41 @@ impl Generate for Banana {
 
     fn build(recipe: &Recipe, rules: Rules, size: u32, dice: Dice) -> Log<Self> {
         let mut log = Builder::new(rules, size, dice);
-        if !matches!(recipe, Recipe::Unhedged(_)) {
+        if let Recipe::Mix(_) | Recipe::Plan(..) = recipe {
             log.hedge();
         }
         match *recipe {
             Recipe::Mix(mix) => plans::mixed(&mut log, mix, 0),
             Recipe::Plan(follow, _) | Recipe::Unhedged(follow) => follow(&mut log),
+            Recipe::Medley(names) => medley(&mut log, names),
         }
         plans::mixed(&mut log, PROBING, 0);
         log.finish()
+    }
+}
+
+/// Each part hangs from a node of its own, which is then cut, so that it hides nothing of the next.
+fn medley(log: &mut Builder, names: &[&str]) {
+    let rules = log.rules;
+    let fits = |shape: &&Shape<Banana>| {
+        names.contains(&shape.name) && Banana::conflict(&shape.recipe, rules).is_none()
+    };
+    let mut parts = Vec::from_iter(Banana::SHAPES.iter().filter(fits));
+    parts.sort_by_key(|shape| names.iter().position(|&name| name == shape.name));
+    for (left, shape) in (1..=parts.len() as u64).rev().zip(parts) {
+        let Some(size @ 1..) = (log.room() / left).checked_sub(2) else { continue };
+        let rules = Rules { most_nodes: log.budget() / left, ..rules };
+        let part = Banana::build(&shape.recipe, rules, size as u32, Dice::new(log.dice.seed()));
+        let root = log.grow(1, 1, 1);
+        for event in part.events {
+            match event {
+                Event::Grow { node, length, count } => {
+                    log.grow(root + node - 1, length, count);
+                }
+                Event::Cut { node } => log.cut(root + node - 1),
+                Event::Query => log.query(),
+            }
+        }
+        log.cut(root);
     }
 }

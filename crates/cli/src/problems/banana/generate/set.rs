@@ -1,17 +1,14 @@
 //! Banana's test set.
 
-/// With the samples, within the sixty tests of 1 s that Hydro allows.
+/// With the samples, 49 tests: a problem on Hydro holds fewer than 100 files.
 #[rustfmt::skip]
 pub const TESTS: &[&[&str]] = &[
-    &["borders", "small", "recut", "heads", "brim", "tower", "nested", "wide", "pruned"],
-    &["borders", "random", "stumps", "hubs", "avalanche", "tower", "nested", "wide", "pruned",
-      "recount"],
-    &["borders", "thin", "deep", "brim", "tower", "nested", "wide", "star", "recount",
-      "survey"],
-    &["borders", "leaves", "avalanche", "brim", "nested", "wide", "pruned", "star", "recount",
-      "survey"],
-    &["borders", "recut", "stumps", "avalanche", "shave", "comb", "brim", "tower", "nested",
-      "wide", "pruned", "star", "recount", "survey"],
+    &["borders", "medley", "tower", "nested", "wide", "pruned"],
+    &["borders", "medley", "tower", "nested", "wide", "pruned", "blanket"],
+    &["borders", "scatter", "deep", "brim", "tower", "nested", "wide", "star", "blanket", "survey"],
+    &["borders", "medley", "nested", "wide", "pruned", "star", "recount", "blanket", "survey"],
+    &["borders", "medley", "scatter", "shave", "comb", "tower", "nested", "wide", "pruned", "star",
+      "recount", "blanket", "survey"],
 ];
 pub const SAMPLES: &[(usize, &str)] = &[
     (1, include_str!("../../../../samples/banana-1.in")),

@@ -10,7 +10,13 @@ use crate::problems::relay::statement::Special;
 
 /// A roster of nearly m runners, with ranges at both of its ends.
 pub fn tall(log: &mut Builder) {
-    log.join(log.length - (log.length / 20).max(log.length.min(20) / 2));
+    tall_from(log, log.length / 20);
+}
+
+/// The same in what is left of a log, with about so many `ranges`.
+pub fn tall_from(log: &mut Builder, ranges: u32) {
+    let ranges = ranges.max(log.length.min(20) / 2);
+    log.join((log.length - ranges).saturating_sub(log.today() - 1));
     while log.has_room() {
         if log.size() > 0 && log.dice.chance(1, 2) {
             let (size, factor) = (log.size(), log.factor(50));
@@ -126,9 +132,24 @@ pub fn edge_stairs(log: &mut Builder) {
 }
 
 pub fn edge_binary(log: &mut Builder) {
+    edge_tree(log, |log, leaves| log.dice.pick(leaves));
+}
+
+/// The same in fewer bytes: most questions are about one of the first days.
+pub fn edge_asking(log: &mut Builder) {
+    edge_tree(
+        log,
+        |log, leaves| {
+            if log.dice.chance(1, 8) { log.dice.pick(leaves) } else { leaves[0].min(9) }
+        },
+    );
+}
+
+/// Asks about a binary tree, on days that are picked with the help of its leaves' days.
+fn edge_tree(log: &mut Builder, pick_day: fn(&mut Builder, &[u32]) -> u32) {
     let leaves = binary_tree(log, 1, (log.length / 48).max(1).ilog2());
     question(log, 6, PROBING, |log| {
-        let day = log.dice.pick(&leaves);
+        let day = pick_day(log, &leaves);
         whole_but_its_start(log, day)
     });
 }

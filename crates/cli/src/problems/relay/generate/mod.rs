@@ -3,6 +3,7 @@
 mod builder;
 mod extremes;
 mod plans;
+mod repeats;
 mod set;
 mod values;
 
@@ -12,6 +13,7 @@ use self::Plan::{Anywhere, Drops, Joins};
 use self::builder::{Builder, Reach};
 use self::extremes::{asking, fork, sweep, tall, wordy};
 use self::plans::{FAIR, Mix, PROBING, USUAL, tops};
+use self::repeats::{climb, grind, products, tall_order};
 use self::values::Values::Fair;
 use self::values::{LARGE_PRIME, Values};
 use super::Relay;
@@ -39,6 +41,7 @@ const EDGY: Values = Values::Edgy(97, 96);
 const LEAN: Values = Values::Lean(MAX_VALUE - 1);
 /// Its answers and factors are short too.
 const TERSE: Values = Values::Lean(9973);
+const TINY: Values = Values::Lean(101);
 const PRIME: Values = Fair(LARGE_PRIME);
 const RESTLESS: Mix = Mix { joins: 48, drops: 47, ..FAIR };
 
@@ -113,6 +116,31 @@ impl Generate for Relay {
             tops(log, 8, 50)
         }),
         tree("boundary", "sizes: a block of 16^k runners, filled and broken in turn", plans::rock),
+        shape(
+            "tall-order",
+            "lazy splaying and eager shrinking, on a tall roster",
+            Joins(tall_order),
+            LEAN,
+        ),
+        shape("climb", "climbing to a rank, over new and dropped runners", Drops(climb), TINY),
+        shape(
+            "grind",
+            "rebuilding now and then, and ill-chosen heavy chains",
+            Drops(grind),
+            Values::Lean(LARGE_PRIME),
+        ),
+        shape(
+            "products",
+            "the longest input, and products runner by runner",
+            Joins(products),
+            PRIME,
+        ),
+        shape(
+            "edge-asking",
+            "s = t, x and y >= p, and y = 0, among many answers",
+            Drops(extremes::edge_asking),
+            EDGY,
+        ),
     ];
 
     fn conflict(&Recipe { plan, values }: &Recipe, rules: Rules) -> Option<&'static str> {

@@ -4,15 +4,15 @@
 /// close to Luogu's 100 MB. Only points 8 and 10 have the edges that no sample shows.
 pub const TESTS: &[&[&str]] = &[
     &["asking", "tall"],
-    &["asking", "tall", "wordy"],
-    &["asking", "tall", "fork"],
+    &["asking", "tall-order", "products"],
+    &["asking", "tall-order", "climb"],
     &["asking", "restless"],
-    &["asking", "tall", "fork"],
-    &["asking", "tall", "fork"],
-    &["asking", "tall", "fork"],
-    &["edge-stairs", "tall", "fork"],
-    &["tall", "fork", "sweep"],
-    &["edge-binary", "tall", "fork"],
+    &["asking", "tall-order", "climb"],
+    &["asking", "tall-order", "climb"],
+    &["asking", "tall-order", "grind"],
+    &["edge-stairs", "tall-order", "grind"],
+    &["asking", "tall-order", "grind"],
+    &["edge-asking", "tall-order", "grind"],
 ];
 pub const SAMPLES: &[(usize, &str)] = &[
     (7, include_str!("../../../../samples/relay-1.in")),
