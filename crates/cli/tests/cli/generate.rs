@@ -120,7 +120,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
     );
     assert_eq!(
         [checksum("relay", &relay[32..]), checksum("banana", &banana[22..])],
-        [1_411_105_013, 1_119_177_811]
+        [2_922_651_671, 1_119_177_811]
     );
 }
 

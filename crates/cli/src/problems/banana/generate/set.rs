@@ -4,8 +4,8 @@
 #[rustfmt::skip]
 pub const TESTS: &[&[&str]] = &[
     &["borders", "medley", "tower", "nested", "wide", "pruned"],
-    &["borders", "medley", "tower", "nested", "wide", "pruned", "blanket"],
-    &["borders", "scatter", "deep", "brim", "tower", "nested", "wide", "star", "blanket", "survey"],
+    &["borders", "medley", "tower", "nested", "wide", "pruned", "recount", "blanket"],
+    &["borders", "scatter", "brim", "tower", "nested", "wide", "star", "blanket", "survey"],
     &["borders", "medley", "nested", "wide", "pruned", "star", "recount", "blanket", "survey"],
     &["borders", "medley", "scatter", "shave", "comb", "tower", "nested", "wide", "pruned", "star",
       "recount", "blanket", "survey"],

@@ -42,7 +42,7 @@ pub fn tall_order(log: &mut Builder) {
 /// A long path whose lower part is dropped, and ranges that start at its first ranks. Leaves sprout
 /// from that part at random, so that it is neither a few streaks nor a pattern.
 pub fn climb(log: &mut Builder) {
-    let days = forked(log, [13, 1, 23].map(|it| nearly(log, it)));
+    let days = forked(log, [12, 1, 25].map(|it| nearly(log, it)));
     while log.has_room() {
         let factor = log.factor(10);
         nearly_whole(log, days, factor);
