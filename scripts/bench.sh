@@ -4,8 +4,9 @@
 # Usage: scripts/bench.sh [relay|banana [SHAPE...]]    (default: both problems, every shape)
 # RUNS (default 11) sets how often each program runs, and SEED (default 1) picks the inputs.
 #
-# Times are CPU times, user and system. The two programs take turns, and a speed-up is the median
-# of the ratios of such pairs, so that a noisy machine slows both sides alike.
+# Times are CPU times, user and system. The programs take turns, and a speed-up is the median of the
+# rounds' ratios, so that a noisy machine slows both sides alike. Relay has two peers in C++, and
+# the baseline of a shape is the one that is faster on it.
 set -euo pipefail
 export LC_ALL=C
 
@@ -37,51 +38,57 @@ peak_memory() {
     "$gnu_time" -f %M -o memory "${@:2}" <input >"$1" && cat memory
 }
 
-# Prints a line for each pair of runs: the baseline's milliseconds, ours, and their ratio.
-time_pairs() {
+# Prints a line for each round of the commands in "$@", with the milliseconds of each.
+time_rounds() {
     local commands=() run
     for ((run = 0; run < runs; run++)); do
-        commands+=('./baseline <input >output' "./cli $1 <input >output")
+        commands+=("${@/%/ <input >output}")
     done
     hyperfine --style none --runs 1 --export-csv times.csv "${commands[@]}" 2>hyperfine.log ||
         fail 2 "hyperfine failed: $(cat hyperfine.log)"
-    awk -F, '
-        NR > 1 { ms = 1000 * ($5 + $6) }
-        NR % 2 == 0 { baseline = ms }
-        NR % 2 == 1 && NR > 1 { print baseline, ms, baseline / (ms > 0 ? ms : 0.001) }
-    ' times.csv
+    awk -F, 'NR > 1 { print 1000 * ($5 + $6) }' times.csv | xargs -n $#
 }
 
-# Prints, for the problem $1 and the shape $2: its name, both times, the ratio and both peaks.
+# Races the problem $1 on the shape $2 against the programs that follow. Prints the shape, the
+# baseline's time, ours, the ratio, both peaks, and then each peer's time.
 measure() {
-    local theirs ours column row=$2
+    local peers=("${@:3}") peaks=() times=() ours peer best ratio
     ./cli gen "$1" --shape "$2" --seed "$seed" >input
-    theirs=$(peak_memory expected ./baseline) || fail 1 "the baseline failed on $1 $2"
     ours=$(peak_memory actual ./cli "$1") || fail 1 "the solver failed on $1 $2"
-    cmp -s expected actual || fail 1 "the answers differ from the baseline's on $1 $2"
-    time_pairs "$1" >pairs
-    for column in 1 2 3; do
-        row+=" $(cut -d' ' -f"$column" pairs | median)"
+    for peer in "${peers[@]}"; do
+        peaks+=("$(peak_memory expected "$peer")") || fail 1 "$peer failed on $1 $2"
+        cmp -s expected actual || fail 1 "the answers differ from those of $peer on $1 $2"
     done
-    echo "$row $theirs $ours"
+    time_rounds "${peers[@]}" "./cli $1" >rounds
+    for peer in "${!peers[@]}"; do
+        times+=("$(cut -d' ' -f$((peer + 1)) rounds | median)")
+    done
+    best=$(printf '%s\n' "${times[@]}" | awk 'NR == 1 || $1 < least { least = $1; best = NR - 1 } END { print best }')
+    ratio=$(awk -v column=$((best + 1)) '{ print $column / ($NF > 0 ? $NF : 0.001) }' rounds | median)
+    echo "$2 ${times[best]} $(awk '{ print $NF }' rounds | median) $ratio ${peaks[best]} $ours ${times[*]}"
 }
 
 race() {
-    local problem=$1 shapes=("${@:2}") shape
+    local problem=$1 shapes=("${@:2}") shape peers=(./baseline) names=
     if (($# == 1)); then
         read -ra shapes <<<"$(./cli gen "$problem" --list | cut -d' ' -f1 | xargs)"
     fi
     g++ -O2 -o baseline "$scripts/baselines/$problem.cpp"
+    if [[ $problem == relay ]]; then
+        g++ -O2 -o online_chains "$scripts/../fixtures/solutions/relay/online_chains.cpp"
+        peers+=(./online_chains) names=' link-cut ms | online chains ms |'
+    fi
     for shape in "${shapes[@]}"; do
-        measure "$problem" "$shape"
+        measure "$problem" "$shape" "${peers[@]}"
     done >rows
-    awk -v problem="$problem" '
+    awk -v problem="$problem" -v names="$names" '
         BEGIN {
-            print "| " problem " | baseline ms | our ms | speed-up | baseline MiB | our MiB |"
-            print "| --- | ---: | ---: | ---: | ---: | ---: |"
+            print "| " problem " | baseline ms | our ms | speed-up | baseline MiB | our MiB |" names
+            print "| --- | ---: | ---: | ---: | ---: | ---: |" (names ? " ---: | ---: |" : "")
         }
         {
-            printf "| %s | %.1f | %.1f | %.1fx | %.1f | %.1f |\n", $1, $2, $3, $4, $5 / 1024, $6 / 1024
+            printf "| %s | %.1f | %.1f | %.1fx | %.1f | %.1f |", $1, $2, $3, $4, $5 / 1024, $6 / 1024
+            print names ? sprintf(" %.1f | %.1f |", $7, $8) : ""
             logs += log($4)
             if (NR == 1 || $4 < worst) worst = $4
             if ($6 > peak) peak = $6
