@@ -80,10 +80,10 @@ enum Command {
     /// Turn a relay log into the T = 0 log with the same answers
     #[command(after_help = "Example:\n  cli decrypt fixtures/relay/sample-2.in --out plain.in")]
     Decrypt(convert::Args),
-    /// Find a small input on which your program fails
+    /// Find a small input on which your program fails (对拍)
     #[command(after_help = STRESS_EXAMPLES)]
     Stress(For<stress::Args>),
-    /// Tell how many points your program would get
+    /// Tell how many points your program would get (评分)
     #[command(after_help = SCORE_EXAMPLES)]
     Score(For<score::Args>),
     /// Tell what a log does, event by event

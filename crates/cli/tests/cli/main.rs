@@ -8,6 +8,8 @@ mod bundle;
 mod contestant;
 mod convert;
 mod diagnosis;
+#[cfg(unix)]
+mod editorials;
 mod explain;
 #[cfg(target_os = "linux")]
 mod files;

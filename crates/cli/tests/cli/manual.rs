@@ -15,6 +15,11 @@ fn stand_in_for_the_repository() -> TempDir {
     folder
 }
 
+/// Where each link or picture of a page leads.
+pub fn links(page: &str) -> impl Iterator<Item = &str> {
+    page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0)
+}
+
 /// Runs each `$` line of a page's console blocks. Output may end in `...`, for what varies.
 fn check(page: &str) {
     let (text, folder) =
@@ -53,41 +58,28 @@ fn unmeasured(text: &str) -> Vec<String> {
     text.trim_end().lines().map(line).collect()
 }
 
-/// Each row of a page's table of mistakes links a wrong program, then gives an input and its answers.
-fn check_mistakes(problem: &str) {
-    let page = fs::read_to_string(root().join(format!("crates/{problem}-core/README.md"))).unwrap();
-    let rows =
-        page.lines().filter(|line| line.starts_with('|') && line.contains(".patch)")).collect_vec();
-    assert!(rows.len() >= 6);
-    for row in rows {
-        let (folder, path) =
-            (tempdir().unwrap(), row.split_once("(../../").unwrap().1.split_once(')').unwrap().0);
-        solution(folder.path(), path);
-        let texts = row.split('`').skip(1).step_by(2).map(|text| text.replace(" / ", "\n") + "\n");
-        let (input, answers) = texts.tail(2).collect_tuple().unwrap();
-        cli(&format!("validate {problem}"), &input).success();
-        assert_eq!(cli(problem, &input).success(), answers, "{row}");
-        assert_ne!(run(bash(folder.path(), "./program"), &input).out, answers, "{row}");
-    }
-}
-
 #[test]
 fn the_editorials() {
     for problem in PROBLEMS {
         check(&format!("crates/{problem}-core/README.md"));
-        check_mistakes(problem);
     }
 }
 
 #[test]
-fn every_link_to_a_file_leads_to_one() {
-    for folder in [".", "crates/cli", "crates/io-fast", "crates/relay-core", "crates/banana-core"] {
-        let page = fs::read_to_string(root().join(folder).join("README.md")).unwrap();
-        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(
-                link.starts_with("https:") || root().join(folder).join(link).exists(),
-                "{folder}: {link}"
-            );
+fn every_link_leads_to_a_file_and_a_heading_in_it() {
+    let crates = names(&root().join("crates")).into_iter().map(|name| format!("crates/{name}"));
+    for folder in crates.chain([".".to_owned()]).map(|folder| root().join(folder)) {
+        for page in files(&folder, "md") {
+            for link in links(&text_of(&page)).filter(|link| !link.starts_with("https:")) {
+                let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+                let target = if path.is_empty() { page.clone() } else { folder.join(path) };
+                assert!(target.exists(), "{page:?}: {link}");
+                let is_named = |line: &str| {
+                    let title = line.trim_start_matches('#').trim().to_lowercase();
+                    line.starts_with('#') && title.replace(' ', "-").replace('?', "") == anchor
+                };
+                assert!(anchor.is_empty() || text_of(&target).lines().any(is_named), "{link}");
+            }
         }
     }
 }
@@ -107,6 +99,9 @@ fn every_help_page_has_an_example_that_runs() {
     let folder = stand_in_for_the_repository();
     let overview = cli("--help", "").success();
     assert!(overview.contains("Examples:\n  cli "));
+    for (name, term) in [("  stress ", "对拍"), ("  score ", "评分")] {
+        assert!(overview.lines().any(|line| line.starts_with(name) && line.contains(term)));
+    }
     let listed =
         overview.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
     for name in

@@ -1,21 +1,10 @@
 //! The manual's map of `src` is true.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
 
 use itertools::Itertools;
 
 use crate::support::*;
-
-/// The text of a file, or of all the files in and below a folder.
-fn text_of(path: &Path) -> String {
-    if path.is_dir() {
-        names(path).iter().map(|name| text_of(&path.join(name))).collect()
-    } else {
-        fs::read_to_string(path).unwrap()
-    }
-}
 
 #[test]
 fn each_room_is_on_the_map_and_uses_only_what_it_may() {

@@ -118,6 +118,15 @@ pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths
 }
 
+/// The text of a file, or of all the files in and below a folder.
+pub fn text_of(path: &Path) -> String {
+    if path.is_dir() {
+        names(path).iter().map(|name| text_of(&path.join(name))).collect()
+    } else {
+        fs::read_to_string(path).unwrap()
+    }
+}
+
 /// The names in `folder`, in order.
 pub fn names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
