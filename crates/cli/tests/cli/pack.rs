@@ -176,7 +176,7 @@ fn the_relay_set() {
 #[test]
 #[cfg_attr(windows, ignore = "Wine's pipes are too slow for 100 MB")]
 fn the_banana_set() {
-    let logs = check_set("banana", &[7, 8, 10, 9, 15], &[10, 20, 20, 20, 30], 1);
+    let logs = check_set("banana", &[7, 9, 9, 9, 15], &[10, 20, 20, 20, 30], 1);
     let edges: Edges = logs.iter().flat_map(|log| banana_edges(log)).collect();
     assert_eq!(edges.iter().join(", "), "head, hub, n = 10^18, on a stump, recut");
 }
@@ -236,7 +236,7 @@ fn a_lemon_contest_scores_each_subtask_as_one_case() {
             }],
         };
         assert_eq!(cdf, expected);
-        let subtasks = [(10, 1..8), (20, 8..16), (20, 16..26), (20, 26..35), (30, 35..50)];
+        let subtasks = [(10, 1..8), (20, 8..17), (20, 17..26), (20, 26..35), (30, 35..50)];
         for (case, (score, tests)) in cases.members().zip_eq(subtasks) {
             let [inputs, outputs] = ["in", "out"].map(|kind| {
                 tests.clone().map(|test| format!("banana/banana{test:03}.{kind}")).collect_vec()
