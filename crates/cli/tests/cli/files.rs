@@ -130,7 +130,7 @@ fn a_shared_folder_takes_every_kind_of_file() {
         (&format!("{DRAW} --svg a.svg"), 0, "a.svg"),
     ] {
         assert_eq!(shell(folder.path(), &format!("{shared} {command}")).code, Some(code));
-        let trace = shell(folder.path(), &format!("test -s {file} && grep unfinished trace"));
+        let trace = shell(folder.path(), &format!("test -s {file} && grep unfinished- trace"));
         // Such a folder also refuses to rename or remove a file that is open.
         let mut closed = Vec::new();
         for line in trace.success().lines() {
