@@ -1,0 +1,108 @@
+//! A program on Windows: it and all that it starts are in one Job Object.
+
+mod kernel;
+
+use std::fs::File;
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+use self::kernel::{Job, hide_crash_dialogs, memory, resume};
+use crate::runner::run::{Ending, Limits, Mishap, Program, Run, Sample, Usage};
+use crate::runner::watch::{Family, watch};
+use crate::streams::interrupt;
+
+/// Ctrl-Break reaches the program as well, and may end it this much before we hear of it.
+const SIGNAL_DELAY: Duration = Duration::from_millis(50);
+
+const EXIT_CODES: [(u32, &str); 10] = [
+    (0xC000_0005, "access violation"),
+    (0xC000_001D, "illegal instruction"),
+    (0xC000_0094, "integer division by zero"),
+    (0xC000_0095, "integer overflow"),
+    (
+        0xC000_00FD,
+        "stack overflow. On Windows the stack is set when linking: for a judge's, add \
+         '-Wl,--stack=536870912' to the g++ line",
+    ),
+    (0xC000_007B, "it found a DLL for another processor. Add -static to the g++ line"),
+    (0xC000_0139, "it found another compiler's DLL. Add -static to the g++ line"),
+    (0xC000_0135, "a DLL is missing. Add -static to the g++ line"),
+    (0xC000_0374, "heap corruption"),
+    (0xC000_0409, "abort, or a buffer overrun on the stack"),
+];
+
+pub struct Launcher {
+    input: File,
+}
+
+impl Launcher {
+    pub fn new(input: &File, _: Limits) -> Result<Self> {
+        hide_crash_dialogs();
+        Ok(Self { input: input.try_clone()? })
+    }
+
+    pub fn run(&mut self, program: &Program, limits: Limits) -> Result<Run, Mishap> {
+        let is_interrupted = || interrupt::check().is_err();
+        let run = watch::<InJob>(program, &self.input, limits, is_interrupted)?;
+        if matches!(run.ending, Ending::Failure(_)) {
+            std::thread::sleep(SIGNAL_DELAY);
+        }
+        Ok(run)
+    }
+}
+
+struct InJob {
+    child: Child,
+    job: Job,
+}
+
+impl Family for InJob {
+    fn spawn(command: &mut Command) -> Result<Self, Mishap> {
+        let job = Job::new()?;
+        // Suspended, it can start nothing outside the job. A group of its own ignores Ctrl-C.
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        let family = Self { child: command.spawn().map_err(Mishap::cannot_start)?, job };
+        family.job.add(&family.child)?;
+        resume(family.child.id())?;
+        Ok(family)
+    }
+
+    fn child(&mut self) -> &mut Child {
+        &mut self.child
+    }
+
+    fn sample(&mut self) -> Sample {
+        let members = self.job.members();
+        let held = members.iter().filter_map(memory).map(|it| it.WorkingSetSize as u64);
+        let bytes = held.filter(|&bytes| bytes > 0).sum1();
+        Sample { usage: Usage { cpu: self.job.cpu(), bytes }, is_runnable: None }
+    }
+
+    fn finish(self) -> Usage {
+        // The job's own peak counts committed memory, and so an array that was never touched.
+        let peak = memory(&self.child).map(|it| it.PeakWorkingSetSize as u64);
+        Usage { cpu: self.job.cpu(), bytes: peak.filter(|&bytes| bytes > 0) }
+    }
+
+    fn describe(status: ExitStatus) -> String {
+        let code = status.code().unwrap_or_default().cast_unsigned();
+        match EXIT_CODES.iter().find(|&&(known, _)| known == code) {
+            Some((_, name)) => format!("exit code {code:#X}: {name}"),
+            None if code >> 30 == 3 => format!("exit code {code:#X}"),
+            None => format!("exit code {}", code.cast_signed()),
+        }
+    }
+}
+
+impl Drop for InJob {
+    /// The program is not in the job if putting it there failed.
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
