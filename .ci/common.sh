@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # What the CI scripts share. Not a command.
 
+# The version on Luogu, and the oldest that the workspace and the bundles must build with.
+judge_rust=1.88
+
 # Where toolchains are kept between runs.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/relay-banana
 
@@ -22,19 +25,23 @@ install_packages() {
     fi
 }
 
-# Prints the folder, called $1, of a Rust toolchain of version $2, and installs it if need be. Any
-# further arguments are targets whose standard libraries it gets, with the source of the rest.
+# Prints the folder, called $1, of a Rust toolchain of version $2 with its source, and installs it
+# if need be. Any further arguments are targets whose standard libraries it gets.
 install_rust() {
     local prefix=$cache/$1 version=$2 targets=("${@:3}")
     if [[ -x $prefix/bin/cargo ]]; then
         echo "$prefix"
     elif type -P micromamba >/dev/null; then
-        micromamba create -qy -p "$prefix" -c conda-forge "rust=$version" \
-            ${3:+"rust-src=$version"} "${targets[@]/#/rust-std-}" >&2 && echo "$prefix"
+        micromamba create -qy -p "$prefix" -c conda-forge "rust=$version" "rust-src=$version" \
+            "${targets[@]/#/rust-std-}" >&2 && echo "$prefix"
     else
         rustup toolchain install "$version" --profile minimal --component clippy,rust-src \
             "${targets[@]/#/--target=}" >&2 && rustup run "$version" rustc --print sysroot
     fi
+}
+
+install_judge_rust() {
+    install_rust "judge-$judge_rust" "$judge_rust"
 }
 
 # Options for Cargo where `cli` only runs on small inputs, and so need not be optimised.

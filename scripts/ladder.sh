@@ -64,6 +64,11 @@ check() {
         return
     fi
     for seed in "${seeds[@]}"; do
+        # `stress` ends on the first seed's tests, so a right program need not take them twice.
+        if $untimed && ((least == 100 && seed == seeds[0])); then
+            line+=" the verdict of stress"
+            continue
+        fi
         scores=$(points "$problem" "$seed" $margin) || fail 2 "$1 could not be scored"
         read -r safe won <<<"$scores"
         line+=" $won"

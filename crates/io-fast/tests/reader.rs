@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read};
 
 use io_fast::{Countdown, Fault, Position, ReadError, Reader};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 /// Yields `first` bytes, then `rest` at a time, and is interrupted before each read.
 struct Pieces<'a> {
@@ -144,6 +144,7 @@ fn long_input_crosses_many_buffers() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        rng_algorithm: RngAlgorithm::XorShift,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()

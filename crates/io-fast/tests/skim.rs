@@ -2,7 +2,7 @@
 
 use io_fast::{Countdown, Position, ReadError, Reader};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 /// A kind, its operands, and where the first starts.
 type Event = (u64, Vec<u64>, Option<Position>);
@@ -79,6 +79,7 @@ fn lines_as_editors_save_them_are_skimmed() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        rng_algorithm: RngAlgorithm::XorShift,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()

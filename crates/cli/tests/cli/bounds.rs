@@ -50,7 +50,7 @@ fn peaks(problem: &str, measure: fn(&str, &mut Peaks)) -> BTreeMap<usize, Peaks>
 #[test]
 fn relay() {
     let peaks = peaks("relay", |input, peaks| {
-        let rows = rows(&cli("decrypt", input).success());
+        let rows = rows(&cli_large("decrypt", input));
         let (mut sizes, mut changes) = (vec![0], 0);
         for row in &rows[1..] {
             let size = sizes[sizes.len() - 1];

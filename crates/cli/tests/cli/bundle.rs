@@ -21,8 +21,8 @@ fn check(problem: &str) {
     fs::write(folder.path().join("main.rs"), source).unwrap();
 
     let compilers = std::iter::once("rustc".to_owned()).chain(std::env::var("JUDGE_RUSTC"));
-    for (rustc, edition) in iproduct!(compilers, [2021, 2024]) {
-        let built = shell(folder.path(), &format!("'{rustc}' -O --edition {edition} main.rs"));
+    for (rustc, edition) in iproduct!(compilers, ["2021", "2024 -O"]) {
+        let built = shell(folder.path(), &format!("'{rustc}' --edition {edition} main.rs"));
         assert_eq!((built.code, built.err.as_str()), (Some(0), ""), "{rustc} {edition}");
         let solve = |input: Vec<u8>| run(Command::new(folder.path().join("main")), input);
         for input in files(&root().join("fixtures").join(problem), "in") {
@@ -35,7 +35,8 @@ fn check(problem: &str) {
             let message = message.split(" (this looks like").next().unwrap();
             assert_eq!(ran.err.trim_end(), message.trim_end(), "{input:?}");
         }
-        let log = cli(&format!("gen {problem} --seed 1"), "").success();
+        let size = if edition.ends_with("-O") { "" } else { "--size 5000" };
+        let log = cli(&format!("gen {problem} --seed 1 {size}"), "").success();
         assert!(solve(log.clone().into()) == cli(problem, log));
     }
 }

@@ -63,13 +63,13 @@ fn a_faulty_log_is_explained_up_to_its_fault() {
 #[test]
 fn a_full_size_log_has_readable_lines_and_the_solvers_answers() {
     for problem in PROBLEMS {
-        let log = cli(&format!("gen {problem} --seed 1"), "").success();
-        let told = cli(&format!("explain {problem}"), &log).success();
+        let log = cli_large(&format!("gen {problem} --seed 1"), "");
+        let told = cli_large(&format!("explain {problem}"), &log);
         assert!(told.lines().all(|line| line.len() <= 120));
         let answers = told
             .lines()
             .filter_map(|line| line.strip_prefix("  answer: ")?.split([' ', ',']).next());
-        assert!(answers.eq(cli(problem, &log).success().lines()));
+        assert!(answers.eq(cli_large(problem, &log).lines()));
     }
 }
 

@@ -73,14 +73,12 @@ proptest! {
 fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
     for problem in PROBLEMS {
         for shape in shapes(problem) {
-            let log = cli(&format!("gen {problem} --shape {shape} --seed 7"), "").success();
+            let log = cli_large(&format!("gen {problem} --shape {shape} --seed 7"), "");
             let size = if problem == "relay" { 300_000 } else { 100_000 };
-            assert!(
-                cli(&format!("validate {problem}"), &log)
-                    .success()
-                    .contains(&format!(" {size} events"))
-            );
-            let answers = rows(&cli(problem, &log).success()).concat();
+            let verdict = cli_large(&format!("validate {problem}"), &log);
+            assert!(verdict.contains(&format!(" {size} events")));
+            let answers: Vec<u64> =
+                cli_large(problem, &log).lines().map(str::parse).try_collect().unwrap();
             let late = &answers[answers.len() / 2..];
             let trivial =
                 late.iter().filter(|&&answer| answer <= u64::from(problem == "banana")).count();

@@ -163,9 +163,10 @@ fn the_relay_set() {
     let is_unfair = |edge: &&str| {
         edge.contains(['=', '>']) || edge.ends_with("today") || edge.ends_with("multiple")
     };
-    let unfair = logs.iter().positions(|log| relay_edges(log).iter().any(is_unfair));
+    let edges = logs.iter().map(|log| relay_edges(log)).collect_vec();
+    let unfair = edges.iter().positions(|edges| edges.iter().any(is_unfair));
     assert_eq!(unfair.collect_vec(), [21, 27]);
-    let edges: Edges = logs.iter().flat_map(|log| relay_edges(log)).collect();
+    let edges: Edges = edges.into_iter().flatten().collect();
     assert_eq!(
         edges.iter().join(", "),
         "composite p, even p, huge p, refill, scale today, sum today, tiny p, \

@@ -1,11 +1,12 @@
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use itertools::Itertools;
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
 
 pub const MISFIT: &str = "crates/cli/tests/cli/programs/misfit.cpp";
 pub const CLI: &str = env!("CARGO_BIN_EXE_cli");
@@ -67,6 +68,18 @@ pub fn cli_in(folder: &Path, args: &str, input: impl AsRef<[u8]>) -> Ran {
         _ => word,
     }));
     run(command, input)
+}
+
+/// The output of a run that must succeed. It goes through files, as Wine's pipes are slow.
+pub fn cli_large(args: &str, input: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let [given, printed] = ["in", "out"].map(|name| folder.path().join(name));
+    fs::write(&given, input).unwrap();
+    let mut command = Command::new(CLI);
+    command.args(args.split(' ')).stdin(File::open(given).unwrap());
+    let ended = command.stdout(File::create(&printed).unwrap()).output().unwrap();
+    assert!(ended.status.success(), "{args}: {}", ended.stderr.escape_ascii());
+    text_of(&printed)
 }
 
 /// The path of `misfit.cpp`'s program.
@@ -143,11 +156,11 @@ pub fn fixture(name: &str) -> String {
     fs::read_to_string(root().join("fixtures").join(name)).unwrap()
 }
 
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config {
+pub fn seeded(cases: u32) -> Config {
+    Config {
         cases,
-        rng_seed,
+        rng_algorithm: RngAlgorithm::XorShift,
+        rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
     }

@@ -1,7 +1,7 @@
 //! The relay against the model, on every back end.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 use super::model::Model;
 use super::*;
@@ -126,6 +126,7 @@ fn check(modulus: u32, steps: Vec<Step>) {
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
+        rng_algorithm: RngAlgorithm::XorShift,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
