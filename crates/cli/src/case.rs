@@ -1,5 +1,7 @@
 //! A test case: text to give a program, and what it must answer.
 
+use crate::text::push_row;
+
 /// A log in the strict format, with its answers.
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -17,6 +19,8 @@ pub struct Answer {
 impl Case {
     /// What a correct program prints.
     pub fn output(&self) -> String {
-        self.answers.iter().map(|answer| format!("{}\n", answer.value)).collect()
+        let mut output = String::new();
+        self.answers.iter().for_each(|answer| push_row(&mut output, &[answer.value]));
+        output
     }
 }

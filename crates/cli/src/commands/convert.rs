@@ -1,6 +1,5 @@
 //! `cli encrypt` and `cli decrypt`.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -28,7 +27,7 @@ pub fn run(args: &Args, encrypted: bool) -> Result<()> {
     let settings = Settings { encrypted, ..reader.settings };
     let mut text = format!("{}\n", Relay::header(settings, reader.announced));
     while let Some(event) = reader.next_event().map_err(refuse)? {
-        writeln!(text, "{}", Relay::recode(settings, event, &reader.state))?;
+        Relay::write(Relay::recode(settings, event, &reader.state), &mut text);
         reader.check(event).map_err(refuse)?;
     }
     args.out.write::<Relay>(text)

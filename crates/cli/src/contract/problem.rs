@@ -1,6 +1,6 @@
 //! What every command needs from a problem, and the log that they all pass around.
 
-use std::fmt::{Debug, Display, Write as _};
+use std::fmt::{Debug, Display};
 use std::io::{Read, Write};
 
 use anyhow::Result;
@@ -58,6 +58,9 @@ pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
 
     fn header(settings: Self::Settings, events: u32) -> impl Display;
 
+    /// Appends the event's line.
+    fn write(event: Self::Event, text: &mut String);
+
     fn is_encrypted(_: Self::Settings) -> bool {
         false
     }
@@ -95,8 +98,7 @@ impl<P: Problem> Log<P> {
         let mut input = format!("{}\n", P::header(self.settings, self.events.len() as u32));
         let (mut state, mut values) = (P::start(self.settings)?, Vec::new());
         for &event in &self.events {
-            // Writing to a string cannot fail.
-            let _ = writeln!(input, "{}", P::recode(self.settings, event, &state));
+            P::write(P::recode(self.settings, event, &state), &mut input);
             if P::is_encrypted(self.settings) {
                 values.extend(P::apply(event, &mut state)?);
             }

@@ -63,9 +63,9 @@ fn read_events<P: Statement>(
     if let Some(cause) = P::objection_to_header(settings, rules) {
         return Err(input.fault(reader.position(), cause));
     }
-    format.expect_line(&input.head(), &P::header(settings, reader.announced).to_string());
+    format.expect_line(&input.head(), &format!("{}\n", P::header(settings, reader.announced)));
 
-    let (mut events, mut tally) = (Vec::new(), 0);
+    let (mut events, mut tally, mut written) = (Vec::new(), 0, String::new());
     // An input that just ends may be cut short, which is more use to know than its last newline.
     while !(strict && format.departure.is_some_and(|(_, cause)| cause != NO_FINAL_NEWLINE))
         && let Some(event) = reader.next_event().map_err(refuse)?
@@ -73,7 +73,8 @@ fn read_events<P: Statement>(
         if let Some(cause) = P::objection(event, &mut tally, rules) {
             return Err(input.fault(reader.position(), cause));
         }
-        let written = reader.recode(event).to_string();
+        written.clear();
+        P::write(reader.recode(event), &mut written);
         reader.check(event).map_err(refuse)?;
         format.expect_line(&input.head(), &written);
         events.push(event);

@@ -16,12 +16,12 @@ pub struct StrictFormat {
 pub const NO_FINAL_NEWLINE: &str = "the last line must end with a newline (LF)";
 
 impl StrictFormat {
-    /// The input must go on with `strict`, given that it spells the same numbers.
+    /// The input must go on with the whole line `strict`, given that it spells the same numbers.
     pub fn expect_line(&mut self, input: &[u8], strict: &str) {
         if self.departure.is_some() {
             return;
         }
-        let (found, strict) = (&input[self.offset..], format!("{strict}\n"));
+        let found = &input[self.offset..];
         let same = found.iter().zip(strict.bytes()).take_while(|&(&a, b)| a == b).count();
         self.lines += 1;
         if same == strict.len() {
@@ -42,7 +42,7 @@ impl StrictFormat {
             |word: &str| word.parse::<u64>().map_or_else(|_| word.to_owned(), |it| it.to_string());
         match line.split_whitespace().map(plain).join(" ") {
             strict if strict.is_empty() => self.expect_end(input),
-            strict => self.expect_line(input, &strict),
+            strict => self.expect_line(input, &(strict + "\n")),
         }
     }
 

@@ -77,9 +77,9 @@ fn first_mismatch<'a>(
     texts: impl Iterator<Item = &'a [u8]>,
 ) -> Option<(usize, Option<Answer>, Option<String>)> {
     let (index, pair) = answers.iter().zip_longest(texts).find_position(|pair| {
-        pair.as_ref()
-            .both()
-            .is_none_or(|(answer, text)| answer.value.to_string().as_bytes() != *text)
+        pair.as_ref().both().is_none_or(|(answer, text)| {
+            itoa::Buffer::new().format(answer.value).as_bytes() != *text
+        })
     })?;
     let (answer, text) = pair.left_and_right();
     Some((index, answer.copied(), text.map(excerpt)))

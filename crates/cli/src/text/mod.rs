@@ -48,6 +48,16 @@ pub fn excerpt(bytes: &[u8]) -> String {
     clipped(&printable(&bytes[..bytes.len().min(4 * LONGEST_LINE + 4)]))
 }
 
+/// Appends a line of the strict format. That is much of the work of a test set, and `write!` is slow.
+pub fn push_row(text: &mut String, numbers: &[u64]) {
+    for &number in numbers {
+        text.push_str(itoa::Buffer::new().format(number));
+        text.push(' ');
+    }
+    text.pop();
+    text.push('\n');
+}
+
 /// "1 node", "2 nodes".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -13,6 +13,7 @@ use banana_core::{Error, SolveError, Tree};
 use io_fast::Position;
 
 use crate::contract::{Outcome, Problem};
+use crate::text::push_row;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Banana;
@@ -68,5 +69,13 @@ impl Problem for Banana {
 
     fn header((): (), events: u32) -> impl Display {
         events
+    }
+
+    fn write(event: Event, text: &mut String) {
+        match event {
+            Event::Grow { node, length, count } => push_row(text, &[1, node, length, count]),
+            Event::Cut { node } => push_row(text, &[2, node]),
+            Event::Query => push_row(text, &[3]),
+        }
     }
 }

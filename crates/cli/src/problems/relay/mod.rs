@@ -13,6 +13,7 @@ use relay_core::log::{Cipher, Event, Header, Parser};
 use relay_core::{Error, SolveError};
 
 use crate::contract::{Outcome, Problem};
+use crate::text::push_row;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Relay;
@@ -76,6 +77,18 @@ impl Problem for Relay {
 
     fn header(Settings { modulus, encrypted }: Settings, events: u32) -> impl Display {
         Header { events, modulus, encrypted }
+    }
+
+    fn write(event: Event, text: &mut String) {
+        match event {
+            Event::Change { strength } => push_row(text, &[1, strength.into()]),
+            Event::Scale { day, first, last, factor } => {
+                push_row(text, &[2, day, first, last, factor].map(u64::from));
+            }
+            Event::Sum { day, first, last } => {
+                push_row(text, &[3, day, first, last].map(u64::from))
+            }
+        }
     }
 
     fn is_encrypted(settings: Settings) -> bool {
