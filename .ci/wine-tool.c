@@ -42,6 +42,11 @@ static void collect(const char *stem, const char *ending, FILE *stream) {
 int wmain(int count, wchar_t **words) {
     char stem[64], path[80];
     wchar_t folder[4096];
+    // On Windows, MinGW's linker fails if the temporary folder is not ASCII.
+    GetTempPathW(4096, folder);
+    for (const wchar_t *symbol = folder; *symbol; symbol++) {
+        if (*symbol > 127 && TOOL[0] == 'g') return 1;
+    }
     snprintf(stem, sizeof stem, "/tmp/wine-tool-%lu-%llu", GetCurrentProcessId(), GetTickCount64());
     snprintf(path, sizeof path, "Z:%s", stem);
     if (!GetCurrentDirectoryW(4096, folder) || !(script = fopen(path, "wb"))) return 127;

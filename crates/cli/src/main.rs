@@ -6,6 +6,7 @@ mod contract;
 mod diagnosis;
 mod dice;
 mod drawing;
+mod judges;
 mod languages;
 mod logs;
 mod problems;

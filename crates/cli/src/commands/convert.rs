@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::out::OutArgs;
+use super::out::{self, OutArgs};
 use crate::contract::Problem;
 use crate::logs::{LogReader, blame};
 use crate::problems::relay::{Relay, Settings};
@@ -21,7 +21,7 @@ pub struct Args {
 /// Writes nothing unless all of the log is legal.
 pub fn run(args: &Args, encrypted: bool) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    args.out.spare(&input)?;
+    let output = args.out.claim(Some(&input))?;
     let refuse = |error| blame::<Relay>(&input, error);
     let mut reader = LogReader::<Relay, _>::open(&input).map_err(refuse)?;
     let settings = Settings { encrypted, ..reader.settings };
@@ -30,5 +30,5 @@ pub fn run(args: &Args, encrypted: bool) -> Result<()> {
         Relay::write(Relay::recode(settings, event, &reader.state), &mut text);
         reader.check(event).map_err(refuse)?;
     }
-    args.out.write::<Relay>(text)
+    out::write(output, text)
 }

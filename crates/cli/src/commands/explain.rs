@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::contract::{Explain, Outcome};
-use crate::drawing::{MOST_BOXES, is_picture};
+use crate::drawing::MOST_BOXES;
 use crate::logs::{LogReader, Transcript, blame};
 use crate::streams::files::Output;
 use crate::streams::{CANNOT_WRITE, Input};
@@ -23,9 +23,12 @@ pub struct Args {
     /// Show only event N and the state after it; 0 is the start
     #[arg(long, value_name = "N")]
     at: Option<u32>,
-    /// Also draw the tree after event N, or after the last. It may replace only an earlier picture
+    /// Also draw the tree after event N, or after the last
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Let --svg replace a file that exists
+    #[arg(long, requires = "svg")]
+    force: bool,
 }
 
 /// A log being told. If printing fails the log is still read, for its picture and its faults.
@@ -39,7 +42,7 @@ struct Story<'a, P: Explain> {
 /// A faulty log is explained up to its fault, which may help to understand that.
 pub fn run<P: Explain>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    let svg = args.svg.as_deref().map(picture_file).transpose()?;
+    let svg = args.svg.as_deref().map(|path| picture_file(path, args.force, &input)).transpose()?;
     let refuse = |error| blame::<P>(&input, error);
     let reader = LogReader::<P, _>::open(&input).map_err(refuse)?;
     let announced = reader.announced;
@@ -72,7 +75,7 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
     outcome.map_err(refuse).and(drawn).and(told)
 }
 
-fn picture_file(path: &Path) -> Result<Output<'_>> {
+fn picture_file(path: &Path, force: bool, input: &Input) -> Result<Output> {
     let extension = path.extension().unwrap_or_default();
     ensure!(
         !NOT_SVG.split(' ').any(|other| extension.eq_ignore_ascii_case(other)),
@@ -80,8 +83,7 @@ fn picture_file(path: &Path) -> Result<Output<'_>> {
         shown(path),
         shown(&path.with_extension("svg"))
     );
-    let output = Output { path, kind: "a picture that explain drew", is_of_kind: is_picture };
-    output.check().map(|()| output)
+    Output::claim(path, force, Some(input))
 }
 
 impl<P: Explain> Story<'_, P> {

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::out::OutArgs;
+use super::out::{self, OutArgs};
 use crate::contract::{Generate, Shape, Subtask};
 use crate::dice::seed_or_random;
 use crate::streams::{print, tell};
@@ -51,5 +51,6 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
              so `validate` will refuse this input"
         ));
     }
-    args.out.write::<P>(shape.build(subtask, size, seed_or_random(args.seed)).print()?.0)
+    let output = args.out.claim(None)?;
+    out::write(output, shape.build(subtask, size, seed_or_random(args.seed)).print()?.0)
 }

@@ -13,7 +13,7 @@ pub struct LimitArgs {
     /// CPU time for each test [default: relay 2, banana 1]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Resident memory for each test
+    /// Memory for each test
     #[arg(long, value_name = "MIB", default_value_t = USUAL_MEBIBYTES)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     memory_limit: u32,

@@ -1,15 +1,16 @@
 //! The subcommands, and which function serves each.
 
 mod convert;
-mod entry;
 mod explain;
 mod generate;
+mod growth;
 mod limits;
 mod out;
 mod pack;
 mod score;
 mod solve;
 mod stress;
+mod submission;
 mod trial;
 mod validate;
 
@@ -48,7 +49,7 @@ Exit codes: 0 nothing failed, 1 the program failed, 2 the test could not be run,
 const SCORE_EXAMPLES: &str = "\
 Examples:
   cli score relay main.cpp
-  cli score banana --seed 1 --time-limit 3 --subtask 1 naive.py
+  cli score banana --judge hydro --seed 1 --subtask 1 naive.py
 
 Exit codes: 0 all the points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.";
 

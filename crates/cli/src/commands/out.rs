@@ -1,40 +1,33 @@
-//! Where a command that makes a log puts it.
+//! Where a command that makes a log or answers puts them.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::contract::Problem;
-use crate::logs::LogReader;
 use crate::streams::files::Output;
 use crate::streams::{Input, print};
-use crate::text::shown;
 
 #[derive(clap::Args)]
 pub struct OutArgs {
-    /// Write the log to this file, which unlike PowerShell's > keeps its bytes. It may replace
-    /// only an earlier log
+    /// Write to this file, which unlike PowerShell's > keeps the bytes
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Let --out replace a file that exists
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 impl OutArgs {
-    /// Fails if the log would replace the `input` that it is made from.
-    pub fn spare(&self, input: &Input) -> Result<()> {
-        let Some(path) = self.path() else { return Ok(()) };
-        ensure!(!input.is_file(path), "{} is the input: name another file", shown(path));
-        Ok(())
+    /// The file to write, or `None` for standard output. See [`Output::claim`].
+    pub fn claim(&self, input: Option<&Input>) -> Result<Option<Output>> {
+        let path = self.out.as_deref().filter(|&path| path != Path::new("-"));
+        path.map(|path| Output::claim(path, self.force, input)).transpose()
     }
+}
 
-    pub fn write<P: Problem>(&self, log: String) -> Result<()> {
-        let Some(path) = self.path() else { return print(log) };
-        let is_of_kind =
-            |file: File| LogReader::<P, _>::open(file).and_then(|mut it| it.finish(drop)).is_ok();
-        Output { path, kind: &format!("a {} log", P::NAME), is_of_kind }.write(log.as_bytes())
-    }
-
-    fn path(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|&path| path != Path::new("-"))
+pub fn write(output: Option<Output>, text: String) -> Result<()> {
+    match output {
+        Some(file) => file.write(text.as_bytes()),
+        None => print(text),
     }
 }

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::entry::Entry;
+use super::growth;
+use super::submission::Submission;
 use super::trial::Trial;
 use crate::contract::{Generate, Shrink, Subtask};
 use crate::diagnosis::Diagnosis;
@@ -36,8 +37,8 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     let at_stake = Subtask::<P>::numbered(args.subtask)?.points;
     let runner = args.trial.runner::<P>()?;
     interrupt::listen()?;
-    let mut entry = match args.trial.enter(runner)? {
-        Ok(entry) => entry,
+    let mut submission = match args.trial.submit(runner)? {
+        Ok(submission) => submission,
         Err(errors) => {
             return say(format!("{errors}\nscore: 0 of {at_stake}\n")).map(|()| ExitCode::FAILURE);
         }
@@ -53,7 +54,7 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     let mut heading = row(["subtask", "restriction", "verdict", "CPU time", "memory", "points"]);
     let (mut score, mut first_failure) = (0, None);
     for (number, (subtask, tests)) in chosen {
-        let Outcome { usage, failure } = judge(&mut entry, tests, &progress)?;
+        let Outcome { usage, failure } = judge(&mut submission, tests, &progress)?;
         let points = if failure.is_none() { subtask.points } else { 0 };
         let unknown = || "unknown".to_owned();
         let row = row([
@@ -73,14 +74,20 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     if let Some((number, Test { name, log: planned }, run)) = &first_failure {
         say(format!("\nfirst failure: {name}, {planned}\n"))?;
         let log = planned.build()?;
-        let Diagnosis { report, is_outgrown, .. } =
-            entry.diagnose(run, &log.to_case()?, log.is_tiny());
+        let Diagnosis { report, is_too_slow, .. } =
+            submission.diagnose(run, &log.to_case()?, log.is_tiny());
         interrupt::check()?;
-        let aim = planned.aimed_at().filter(|_| is_outgrown).unwrap_or_default();
-        // With the same seed, `stress` ends on this subtask's tests, so it meets the failure.
-        let stress = format!("stress {} --subtask {number} --seed {seed}", P::NAME);
-        let stress = args.trial.command_for(&stress);
-        say(format!("{report}{aim}for a small counterexample, run\n  {stress}\n\n"))?;
+        say(report)?;
+        if is_too_slow {
+            say(growth::report(&mut submission, &log, Some(planned))? + "\n")?;
+        } else {
+            // With the same seed, `stress` ends on this subtask's tests, so it meets the failure.
+            let stress = format!("stress {} --subtask {number} --seed {seed}", P::NAME);
+            say(format!(
+                "for a small counterexample, run\n  {}\n\n",
+                args.trial.command_for(&stress)
+            ))?;
+        }
     }
     say(format!("score: {score} of {at_stake}\n"))?;
     Ok(ExitCode::from(u8::from(first_failure.is_some())))
@@ -88,7 +95,7 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
 
 /// Runs a subtask's tests up to the first that fails.
 fn judge<'a, P: Generate>(
-    entry: &mut Entry,
+    submission: &mut Submission,
     tests: &'a [Test<P>],
     progress: &ProgressBar,
 ) -> Result<Outcome<'a, P>> {
@@ -98,7 +105,7 @@ fn judge<'a, P: Generate>(
     );
     for test in tests {
         progress.set_message(test.name.clone());
-        let judgement = entry.judge(&test.log.build()?.to_case()?)?;
+        let judgement = submission.judge(&test.log.build()?.to_case()?)?;
         outcome.usage = outcome.usage.max(judgement.usage);
         if let Some(run) = judgement.failure {
             outcome.failure = Some((test, run));

@@ -1,10 +1,11 @@
 //! `cli relay` and `cli banana`.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::out::OutArgs;
 use crate::contract::Problem;
 use crate::logs::blame;
 use crate::streams::Input;
@@ -13,10 +14,20 @@ use crate::streams::Input;
 pub struct Args {
     /// The log; standard input if absent or `-`
     file: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutArgs,
 }
 
+/// A file is written only once all of the log has proved legal.
 pub fn run<P: Problem>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
-    P::solve(&input, io::stdout().lock(), input.is_terminal())
-        .map_err(|error| blame::<P>(&input, error))
+    let solve = |answers: &mut dyn Write| {
+        P::solve(&input, answers, input.is_terminal()).map_err(|error| blame::<P>(&input, error))
+    };
+    let Some(file) = args.out.claim(Some(&input))? else {
+        return solve(&mut io::stdout().lock());
+    };
+    let mut answers = Vec::new();
+    solve(&mut answers)?;
+    file.write(&answers)
 }

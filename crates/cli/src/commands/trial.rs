@@ -4,22 +4,27 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use itertools::Itertools;
 
-use super::entry::Entry;
 use super::limits::LimitArgs;
+use super::submission::Submission;
 use crate::contract::Statement;
+use crate::judges::JudgeName;
 use crate::runner::Runner;
 use crate::text::shell::{cli, word};
 
 #[derive(clap::Args)]
 pub struct Trial {
+    /// The judge whose compilers and rules apply; lemon is LemonLime
+    #[arg(long, value_enum, default_value_t = JudgeName::Luogu)]
+    judge: JudgeName,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Your source file (C++, C, Java, Python or Rust), or an executable
+    /// The path of your source file (C++, C, Java, Python or Rust), or of an executable
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     program: Option<PathBuf>,
-    /// In place of PROGRAM, a command and its arguments. No shell is involved
+    /// In place of PROGRAM, a command and its arguments. It runs in the current folder, with no shell
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
@@ -31,19 +36,22 @@ impl Trial {
     }
 
     /// The program, ready to run, or else a report on why it does not compile.
-    pub fn enter(&self, runner: Runner) -> Result<Result<Entry, String>> {
+    pub fn submit(&self, runner: Runner) -> Result<Result<Submission, String>> {
+        let judge = self.judge.rules();
         match &self.program {
-            Some(path) => Entry::of_file(path, runner),
-            None => Entry::of_command(&self.command, runner).map(Ok),
+            Some(path) => Submission::of_file(path, judge, runner),
+            None => Submission::of_command(&self.command, judge, runner).map(Ok),
         }
     }
 
-    /// A line to paste, which gives the same program and limits to `subcommand` and its options.
+    /// A line to paste, which gives the same program, judge and limits to `subcommand` and its options.
     pub fn command_for(&self, subcommand: &str) -> String {
         let program = match &self.program {
             Some(path) => word(path.as_os_str()),
             None => format!("-- {}", self.command.iter().map(|it| word(it)).join(" ")),
         };
-        format!("{} {subcommand}{} {program}", cli(), self.limits.spelled())
+        let judge = self.judge.to_possible_value().filter(|_| self.judge != JudgeName::Luogu);
+        let judge = judge.map(|it| format!(" --judge {}", it.get_name())).unwrap_or_default();
+        format!("{} {subcommand}{judge}{} {program}", cli(), self.limits.spelled())
     }
 }

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::text::escaped;
 
 pub trait Generate: Statement {
-    type Recipe;
+    type Recipe: Sync;
 
     /// The first is the default, and fits every subtask.
     const SHAPES: &'static [Shape<Self>];
@@ -22,6 +22,11 @@ pub trait Generate: Statement {
 
     /// A legal log of exactly `size` events, at least 1, for a recipe without a conflict.
     fn build(recipe: &Self::Recipe, rules: Self::Rules, size: u32, dice: Dice) -> Log<Self>;
+
+    /// Plain logs that each take some count to the very most that a subtask allows, and so reach
+    /// the last element of an array that is sized by it. Each comes with what it holds, in words.
+    /// Those that break another rule of the subtask are for the caller to leave out.
+    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(&'static str, Log<Self>)>;
 }
 
 pub struct Shape<P: Generate> {

@@ -19,8 +19,9 @@ pub trait Statement: Problem {
     /// What a subtask demands, in a few words.
     fn restriction(subtask: &Subtask<Self>) -> String;
 
-    /// The most that the number called `name` may be, if that is less than the solver allows.
-    fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64>;
+    /// The bound that a subtask sets on the operands which the solver takes up to `solver_bound`, if
+    /// it sets one.
+    fn bound_for(solver_bound: u64, subtask: &Subtask<Self>) -> Option<u64>;
 
     fn objection_to_header(_: Self::Settings, _: Self::Rules) -> Option<String> {
         None

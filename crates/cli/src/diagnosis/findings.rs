@@ -1,116 +1,114 @@
-//! From a checked run's reports to a few words and the user's own lines.
-
-use std::fs;
-use std::mem::discriminant;
+//! From the reports of the sanitizers and the probe to what was found, and on which lines.
 
 use itertools::Itertools;
 
-use super::messages::lines;
-use crate::languages::Source;
-use crate::text::{clipped, excerpt, shown};
+use crate::languages::{Place, Source};
+use crate::text::{clipped, last_lines};
 
-const MOST_FINDINGS: usize = 3;
-const MOST_PLACES: usize = 3;
-/// No tiny input needs so many frames, and a stack that overflows with fewer has a huge one.
-const DEEP: usize = 150;
+/// A stack that overflows with fewer frames than this has a huge one.
+const MANY_FRAMES: usize = 150;
 
 /// By the start of a report's kind, what it means.
-const MEANINGS: [(&str, &str); 9] = [
+const MEANINGS: [(&str, &str); 8] = [
     ("global-buffer", "an index past an array"),
     ("stack-buffer", "an index past a local array"),
     ("dynamic-stack-buffer", "an index past a local array"),
     ("heap-buffer", "an index past a vector, or past an array from new or malloc"),
-    ("heap-use-after", "memory used after it was freed, as by a reference into a vector that grew"),
-    ("stack-overflow", "local arrays too large for the stack"),
-    ("SEGV", "a bad pointer, or an index far past an array"),
-    ("FPE", "a division by zero"),
+    ("heap-use-after", "memory used after it was freed"),
+    ("SEGV", "an access to an address that the program does not own"),
+    ("FPE", "a division by zero, or one that overflows"),
     ("trap", "undefined behaviour, such as an index past an array or a signed overflow"),
 ];
+/// How the C and C++ libraries start to say why they abort.
+const REASONS_TO_ABORT: [&str; 3] = ["Assertion", "terminate called", "Error: "];
 
 pub struct Finding {
     pub kind: Kind,
-    /// Lines of the user's, the innermost first. They are fit to be shown.
-    pub places: Vec<String>,
+    /// The user's lines on the stack, the innermost first.
+    pub places: Vec<Place>,
 }
 
 #[derive(PartialEq)]
 pub enum Kind {
+    /// What a check objects to, in words.
+    Fault(String),
+    /// The stack is full of calls.
     Recursion,
-    /// It was still running there.
-    Loop,
-    Other(String),
+    /// The stack is full, of a few large frames.
+    LargeFrames,
+    /// Where the program was at one moment.
+    Sample,
+    /// It tried to read the file of this name.
+    Opened(String),
 }
 
-/// The first findings in `stderr`, no two of them on the same line. Where the program was stopped
-/// is one only if it `is_endless`, on a tiny input.
-pub fn parse(stderr: &[u8], source: &Source, is_endless: bool) -> Vec<Finding> {
-    let lines = lines(stderr).filter(|line| !line.starts_with("@address")).collect_vec();
-    let findings = lines.iter().enumerate().filter_map(|(index, line)| {
-        let mut kind = kind(line, &lines[..index]).filter(|it| is_endless || *it != Kind::Loop)?;
+/// The findings in the lines of `reports`. An abort is quoted from the program's `stderr`.
+pub fn parse(reports: &[String], stderr: &[u8], source: &Source) -> Vec<Finding> {
+    let findings = reports.iter().enumerate().filter_map(|(index, line)| {
+        if let Some(name) = line.strip_prefix("@opened ") {
+            return Some(Finding { kind: Kind::Opened(clipped(name)), places: Vec::new() });
+        }
+        let headline = headline(line)?;
         // The report's first stack is the fault's. Any others tell where memory came from.
-        let rest = lines[index + 1..].iter().map(|line| line.strip_prefix("@frame "));
+        let rest = reports[index + 1..].iter().take_while(|line| self::headline(line).is_none());
+        let rest = rest.map(|line| line.strip_prefix("@frame "));
         let frames = rest.skip_while(Option::is_none).map_while(|frame| frame).collect_vec();
-        let mut places = frames.iter().filter_map(|frame| place(frame, source)).collect_vec();
-        if (kind == Kind::Loop || line.contains("Sanitizer: stack-overflow"))
-            && frames.len() >= DEEP
-        {
-            // The call that overflowed may be any helper's. Those that recur are the culprits.
-            (kind, places) = (Kind::Recursion, places.into_iter().duplicates().collect());
-        }
-        Some(Finding { kind, places: places.into_iter().unique().take(MOST_PLACES).collect() })
+        let kind = match headline {
+            Headline::Undefined(what) => Kind::Fault(clipped(what)),
+            Headline::Named("sample") => Kind::Sample,
+            Headline::Named("stack-overflow") if frames.len() < MANY_FRAMES => Kind::LargeFrames,
+            Headline::Named("stack-overflow") => Kind::Recursion,
+            Headline::Named("ABRT") => Kind::Fault(abort(stderr, source)),
+            Headline::Named(name) => Kind::Fault(meaning(name)),
+        };
+        Some(Finding { kind, places: frames.iter().filter_map(|it| place(it, source)).collect() })
     });
-    let findings = findings.filter(|finding| !finding.places.is_empty());
-    findings
-        .unique_by(|it| (discriminant(&it.kind), it.places[0].clone()))
-        .take(MOST_FINDINGS)
-        .collect()
+    findings.collect()
 }
 
-/// The kind of report that `line` starts, if it starts one.
-fn kind(line: &str, earlier: &[String]) -> Option<Kind> {
-    if let Some((_, message)) = line.split_once(": runtime error: ") {
-        return Some(Kind::Other(clipped(message)));
+enum Headline<'a> {
+    /// "main.cpp:5:9: runtime error: signed integer overflow"
+    Undefined(&'a str),
+    /// "ERROR: AddressSanitizer: heap-buffer-overflow on address"
+    Named(&'a str),
+}
+
+fn headline(line: &str) -> Option<Headline<'_>> {
+    if let Some((_, what)) = line.split_once(": runtime error: ") {
+        return Some(Headline::Undefined(what));
     }
-    let word = line.split_once("ERROR: ")?.1.split_once("Sanitizer: ")?.1.split(' ').next()?;
-    let meaning = MEANINGS.iter().find(|(start, _)| word.starts_with(start));
-    Some(match (word, meaning) {
-        ("loop", _) => Kind::Loop,
-        ("ABRT", _) => Kind::Other(why_aborted(earlier)),
-        (_, Some((_, meaning))) if word.contains('-') => Kind::Other(format!("{meaning} ({word})")),
-        (_, Some((_, meaning))) => Kind::Other((*meaning).to_owned()),
-        (_, None) => Kind::Other(word.to_owned()),
-    })
+    line.split_once("ERROR: ")?
+        .1
+        .split_once("Sanitizer: ")?
+        .1
+        .split(' ')
+        .next()
+        .map(Headline::Named)
 }
 
-fn why_aborted(earlier: &[String]) -> String {
-    let reason = earlier.iter().tail(6).find_map(|line| {
-        Some(&line[line.find("Assertion").or_else(|| line.find("terminate called"))?..])
-    });
-    match reason {
-        Some(reason) if reason.contains("__n < ") => {
-            format!("an index past a container's size ({reason})")
-        }
-        Some(reason) => clipped(reason),
-        None => "a call of abort".to_owned(),
+fn meaning(name: &str) -> String {
+    match MEANINGS.iter().find(|(start, _)| name.starts_with(start)) {
+        Some((_, meaning)) if name.contains('-') => format!("{meaning} ({name})"),
+        Some((_, meaning)) => (*meaning).to_owned(),
+        None => name.to_owned(),
     }
 }
 
-/// "main.cpp:7 in add: its text", if `frame` is in the source or in a file beside it.
-fn place(frame: &str, source: &Source) -> Option<String> {
+/// The abort, with the library's last words on it. Those may be wrapped.
+fn abort(stderr: &[u8], source: &Source) -> String {
+    let last = last_lines(stderr).into_iter().tail(40).collect_vec();
+    let words = (0..last.len()).rev().find_map(|index| {
+        let start = REASONS_TO_ABORT.iter().find_map(|reason| last[index].find(reason))?;
+        let more =
+            last[index + 1..].iter().take_while(|it| !it.is_empty() && !it.contains("DEADLY"));
+        Some([&last[index][start..]].into_iter().chain(more.map(|it| it.trim())).join(" "))
+    });
+    words.map_or("an abort".to_owned(), |it| format!("an abort: {}", clipped(&source.renamed(&it))))
+}
+
+/// The user's line that a `frame` such as "add(int) at main.cpp:7" is on, if it is on one.
+fn place(frame: &str, source: &Source) -> Option<Place> {
     let (function, location) = frame.split_once(" at ")?;
-    let (path, number) = location.split(" (discriminator").next()?.rsplit_once(':')?;
-    let number = number.parse::<usize>().ok()?;
-    // A name that is not ASCII may come in any code page, and is no library's.
-    let name = path.rsplit('/').next()?;
-    let is_foreign = !name.is_ascii() || name.contains("\\x");
-    let name =
-        if is_foreign { source.name.as_os_str() } else { name.rsplit('\\').next()?.as_ref() };
-    let text = fs::read(source.home.join(name)).ok()?;
-    let line = text.split(|&byte| byte == b'\n').nth(number.checked_sub(1)?)?.trim_ascii();
-    let function = function.split('(').next()?;
-    Some(format!(
-        "{}:{number} in {function}: {}",
-        shown(name.as_ref()),
-        excerpt(line).replace("\\t", " ")
-    ))
+    let (path, line) = location.split(" (discriminator").next()?.rsplit_once(':')?;
+    source.place(path, line.parse().ok()?, &clipped(function.split('(').next()?))
 }

@@ -1,132 +1,169 @@
-//! From a verdict to its cause. It only looks and tells: no verdict changes here.
+//! What more can be observed of a failure. A report holds what was measured, and no guess.
 
-mod checked;
 mod findings;
-mod messages;
-pub mod start;
+mod probes;
+mod profile;
+mod streams;
 
-use std::fs;
+use std::time::Duration;
 
-pub use self::checked::Checked;
+use anyhow::Result;
+use itertools::Itertools;
+
 use self::findings::{Finding, Kind};
-pub use self::messages::first_errors;
+pub use self::probes::Probes;
+use self::probes::{Build, Observed, Watch};
 use crate::case::Case;
-use crate::languages::{Built, Source};
-use crate::runner::{Difference, FailedRun, Runner, Verdict};
-use crate::text::{indented, shown};
+use crate::runner::{Ending, Excess, FailedRun, Runner, Verdict, is_stack_overflow};
+use crate::text::indented;
 
 const RECURSION: &str = "endless or too deep recursion";
-const GREED: &str = "an endless loop that allocates, or arrays too large";
-const STREAMS: &str = "the answers must go to standard output, and the input comes from standard \
-                       input. Remove any freopen.\n";
+const MOST_FAULTS: usize = 3;
+const MOST_PLACES: usize = 3;
+const SAMPLES: u32 = 100;
+const SHORTEST_SAMPLING: Duration = Duration::from_millis(10);
+/// How long a program that does not end is checked for.
+const RUNAWAY_TIME: Duration = Duration::from_secs(2);
+/// Several times as many nested calls as a tiny log has events or nodes, and as any log has events.
+const TINY_DEPTH: u32 = 5000;
+const FULL_DEPTH: u32 = 1_000_000;
 
 pub struct Diagnosis {
-    /// The verdict's name, or a better one.
+    /// The verdict's name, unless the checks found recursion: that ends at any of several limits.
     pub name: &'static str,
     /// In lines, the first of which starts with that name.
     pub report: String,
-    /// Whether the program may just be too slow or too large for this input.
-    pub is_outgrown: bool,
+    /// Whether it ran out of time on a log that is not tiny, and the checks found no recursion.
+    pub is_too_slow: bool,
 }
 
-/// `is_tiny` means that the slowest method would answer `case` at once.
+/// What the checks of memory make of a log that the program was not seen to fail on.
+pub enum Check {
+    Clean,
+    /// With the lines of a report.
+    Faulty(String),
+    Unfinished,
+    /// The checks cannot be built.
+    Unavailable,
+}
+
+/// `is_tiny` means that the slowest method would answer `case` at once. Only a source has `probes`.
 pub fn diagnose(
-    FailedRun { verdict, stderr }: &FailedRun,
+    failed: &FailedRun,
     case: &Case,
     is_tiny: bool,
-    (built, checked): (Option<&Built>, &mut Checked),
+    mut probes: Option<&mut Probes>,
     runner: &mut Runner,
 ) -> Diagnosis {
-    let source = built.map(|built| &built.source);
-    let file = source.and_then(file_made);
-    let is_runaway = !matches!(verdict, Verdict::WrongAnswer(_) | Verdict::Crash(_));
-    // The checks are a bonus, so if they cannot be built or run there is nothing to say.
-    let mut findings = built
-        .filter(|built| built.source.language.is_c_like && !matches!(verdict, Verdict::Idle))
-        .and_then(|built| checked.findings(built, runner, &case.input, is_tiny && is_runaway).ok())
-        .unwrap_or_default();
-    let is_wrong = matches!(verdict, Verdict::WrongAnswer(_));
-    // A checked build has larger frames, so on a large input it may be the only one to overflow.
-    findings.retain(|finding| finding.kind != Kind::Recursion || is_tiny || !is_wrong);
-    let mut take = |kind: Kind| {
-        let found = findings.iter().position(|finding| finding.kind == kind)?;
-        Some(indented(findings.remove(found).places))
-    };
-    let looping = take(Kind::Loop);
-    let trace = messages::trace(stderr, source);
-    let recursion = match messages::tells_of_a_stack_overflow(stderr) {
-        true => Some(trace.clone().unwrap_or_default()),
-        false if is_wrong => None,
-        false => take(Kind::Recursion),
-    };
-    // Windows names an overflow itself, with advice on the stack that a source does not need.
-    let is_named = matches!(verdict, Verdict::Crash(how) if how.contains("stack overflow"));
-    let recursion = recursion.or((is_named && source.is_some()).then(String::new));
+    let verdict = &failed.verdict;
+    // The verdict stands without these runs, so if Ctrl-C or a full disk stops them it is still told.
+    let findings = probes.as_mut().and_then(|it| examine(verdict, case, is_tiny, it, runner).ok());
+    let findings = findings.unwrap_or_default();
+    let built = probes.map(|probes| &probes.built);
 
+    let recursion = findings.iter().find(|finding| finding.kind == Kind::Recursion);
     let name = if recursion.is_some() { RECURSION } else { verdict.name() };
-    let details = verdict.details(case, runner.limits());
-    let mut report = match (&recursion, &trace) {
-        (Some(places), _) => format!("{name}: the stack overflows\n{places}"),
-        _ if matches!(verdict, Verdict::Crash(_)) => {
-            format!("{name}: {details}{}", messages::last_words(stderr, source))
+    let mut report = match recursion {
+        // The innermost call may be any helper's. Those that recur are the culprits.
+        Some(Finding { places, .. }) => {
+            let recurring = places.iter().duplicates().sorted().take(MOST_PLACES);
+            format!("{name}: the stack fills with calls\n{}", indented(recurring))
         }
-        (_, Some(trace)) => format!("{name}: {details}it also threw\n{trace}"),
-        _ if is_tiny => format!("{name}: {details}{}", runaway(verdict, looping, source)),
-        _ => format!("{name}: {details}"),
+        None => {
+            let stderr = streams::stderr(failed, built.map(|built| &built.source));
+            format!("{name}: {}{stderr}", verdict.details(case, runner.limits()))
+        }
     };
-    for Finding { kind, places } in &findings {
-        let what = if let Kind::Other(what) = kind { what } else { RECURSION };
-        report += &format!("found:   {what}\n{}", indented(places));
+    if built.is_none() && matches!(*verdict, Verdict::Crash(status) if is_stack_overflow(status)) {
+        report += "note:    on Windows the stack is set when linking. For a judge's, add \
+                   '-Wl,--stack=536870912' to the g++ line\n";
     }
-    let is_explained = recursion.is_some() || trace.is_some() || !findings.is_empty();
-    if let Some(file) = file {
-        report += &format!("hint:    it made a file, {file}, but {STREAMS}");
-    } else if !is_explained {
-        report += &guess(verdict, built).unwrap_or_default();
-    }
-    // A stray write is a likelier cause of lost memory than of lost time.
-    let is_outgrown = match verdict {
-        Verdict::TimeLimit { .. } => !is_tiny && recursion.is_none(),
-        Verdict::MemoryLimit { .. } => !is_tiny && !is_explained,
-        _ => false,
-    };
-    Diagnosis { name, report, is_outgrown }
+    report += &faults(&findings);
+    report += &streams::files(failed, &findings);
+    report += &profile::report(&findings);
+    report.extend(built.map(|built| built.warnings()));
+    let is_too_slow =
+        matches!(verdict, Verdict::TimeLimit { .. }) && !is_tiny && recursion.is_none();
+    Diagnosis { name, report, is_too_slow }
 }
 
-/// Why a program breaks a limit on a tiny input, if it does.
-fn runaway(verdict: &Verdict, looping: Option<String>, source: Option<&Source>) -> String {
-    let cause = match (verdict, looping) {
-        (Verdict::TimeLimit { .. } | Verdict::OutputLimit(_), Some(places)) => {
-            format!("an endless loop, which runs through\n{places}")
-        }
-        (Verdict::TimeLimit { .. } | Verdict::OutputLimit(_), None) => "an endless loop\n".into(),
-        // The checks would have recognised recursion.
-        (Verdict::MemoryLimit { .. }, _) if source.is_some_and(|it| it.language.is_c_like) => {
-            format!("{GREED}\n")
-        }
-        (Verdict::MemoryLimit { .. }, _) => format!("endless recursion, {GREED}\n"),
-        _ => return String::new(),
+/// Runs a C or C++ source with the checks of memory.
+pub fn check_memory(case: &Case, probes: &mut Probes, runner: &mut Runner) -> Result<Check> {
+    let watch =
+        Watch { build: Build::Memory, time: ample_time(runner), sampling: None, depth: None };
+    let Some(Observed { mut findings, ending }) = probes.run(watch, &case.input, runner)? else {
+        return Ok(Check::Unavailable);
     };
-    format!("cause:   on an input this small, {cause}")
+    // A checked build has larger frames, so it may be the only one to overflow its stack.
+    findings.retain(|finding| matches!(finding.kind, Kind::Fault(_)));
+    Ok(match (faults(&findings), ending) {
+        (report, _) if !report.is_empty() => Check::Faulty(report),
+        (_, Ending::Success) => Check::Clean,
+        _ => Check::Unfinished,
+    })
 }
 
-/// A hint, for a failure that nothing else explains.
-fn guess(verdict: &Verdict, built: Option<&Built>) -> Option<String> {
-    if let Some(warning) = built.and_then(|it| messages::telling_warning(&it.compilation.messages))
-    {
-        return Some(format!("hint:    the compiler warned\n  {warning}\n"));
+/// Checks the source on the failing `case`, and samples it if it ran on and on.
+fn examine(
+    verdict: &Verdict,
+    case: &Case,
+    is_tiny: bool,
+    probes: &mut Probes,
+    runner: &mut Runner,
+) -> Result<Vec<Finding>> {
+    let is_late = matches!(verdict, Verdict::TimeLimit { .. });
+    let builds: &[Build] = match verdict {
+        Verdict::Idle | Verdict::MemoryLimit(Excess::Static(_)) => &[],
+        _ if is_tiny => &[Build::Thorough],
+        _ if is_late => &[Build::Memory],
+        _ => &[Build::Thorough, Build::Memory],
+    };
+    let time = if is_late { RUNAWAY_TIME } else { ample_time(runner) };
+    let depth = Some(if is_tiny { TINY_DEPTH } else { FULL_DEPTH });
+    let sampling = (is_tiny && verdict.is_runaway()).then_some(SHORTEST_SAMPLING);
+    let mut findings = Vec::new();
+    for &build in builds {
+        let watch = Watch { build, time, sampling, depth };
+        let Some(observed) = probes.run(watch, &case.input, runner)? else { continue };
+        // These samples were only to see how deep the stack is.
+        findings.extend(observed.findings.into_iter().filter(|it| it.kind != Kind::Sample));
+        if !findings.is_empty() || matches!(observed.ending, Ending::Success | Ending::Failure(_)) {
+            break;
+        }
     }
-    let may_use_files = built.is_none_or(|built| {
-        let text = String::from_utf8_lossy(&built.source.text);
-        ["open", "fstream", "File"].iter().any(|word| text.contains(word))
+    // A checked build has larger frames, so on a large log it may be the only one to overflow.
+    if !is_tiny && matches!(verdict, Verdict::WrongAnswer(_)) {
+        findings.retain(|finding| !matches!(finding.kind, Kind::Recursion | Kind::LargeFrames));
+    }
+
+    let is_recursion = findings.iter().any(|finding| finding.kind == Kind::Recursion);
+    if !is_recursion && (is_late || is_tiny && verdict.is_runaway()) {
+        let time = runner.limits().time.max(SAMPLES * SHORTEST_SAMPLING);
+        let sampling = Some(if is_late { time / SAMPLES } else { SHORTEST_SAMPLING });
+        let watch = Watch { build: Build::Sampled, time, sampling, depth: None };
+        let observed =
+            probes.run(watch, &case.input, runner)?.into_iter().flat_map(|it| it.findings);
+        findings.extend(observed.filter(|finding| finding.kind == Kind::Sample));
+    }
+    Ok(findings)
+}
+
+/// Enough for a checked build to finish what the judge's build does within the limit.
+fn ample_time(runner: &Runner) -> Duration {
+    (5 * runner.limits().time).clamp(Duration::from_secs(5), Duration::from_secs(10))
+}
+
+/// The first faults on the user's lines, no two of them on the same line.
+fn faults(findings: &[Finding]) -> String {
+    let faults = findings.iter().filter_map(|Finding { kind, places }| match kind {
+        _ if places.is_empty() => None,
+        Kind::Fault(what) => Some((what.as_str(), places)),
+        Kind::LargeFrames => Some(("local arrays too large for the stack", places)),
+        _ => None,
     });
-    let is_silent =
-        matches!(verdict, Verdict::WrongAnswer(Difference::Number { index: 0, actual: None, .. }));
-    (is_silent && may_use_files).then(|| format!("hint:    {STREAMS}"))
-}
-
-/// The name of a file that the program made where it ran.
-fn file_made(source: &Source) -> Option<String> {
-    let name = fs::read_dir(source.working_folder()).ok()?.next()?.ok()?.file_name();
-    Some(shown(name.as_ref()))
+    let told =
+        faults.unique_by(|(_, places)| &places[0]).take(MOST_FAULTS).map(|(what, places)| {
+            format!("found:   {what}\n{}", indented(places.iter().unique().take(MOST_PLACES)))
+        });
+    told.collect()
 }

@@ -1,104 +1,188 @@
-/* Linked into a checked build, to tell where a program fails or loops. It is both C and C++.
-   The variable PROBE_SECONDS says how long it may run before it is stopped where it stands. */
-#include <stdlib.h>
+/* Linked into the builds that examine a program. It is both C and C++.
 
-static int seconds(void) { return atoi(getenv("PROBE_SECONDS")); }
-
-#ifdef _WIN32
-/* MinGW has no sanitizer libraries, so this prints the frames itself, for addr2line to look up. */
+   It writes reports to the file cli-report.probe, in the sanitizers' form: a headline, and then an
+   address for each frame of the stack, the innermost first. Every PROBE_MILLISECONDS, if that is
+   set, it takes a sample of the stack. If a sample has PROBE_DEPTH frames, it ends the program. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#ifdef _WIN32
 #include <windows.h>
+#else
+#include <execinfo.h>
+#include <sys/time.h>
+#endif
 
-static HANDLE main_thread;
+enum { MOST_FRAMES = 10000, SHOWN_FRAMES = 200 };
 
-/* Prints an address as an offset into the program's code. */
-static void print_address(char *address) {
+static FILE *reports;
+static void *frames[MOST_FRAMES];
+static int depth;
+
+static int setting(const char *name) { return getenv(name) ? atoi(getenv(name)) : 0; }
+
+/* What addr2line wants: on Windows an offset into the program's code, elsewhere the address. */
+static unsigned long for_addr2line(char *address) {
+#ifdef _WIN32
     char *image = (char *)GetModuleHandleA(NULL);
     IMAGE_NT_HEADERS *headers = (IMAGE_NT_HEADERS *)(image + ((IMAGE_DOS_HEADER *)image)->e_lfanew);
-    char *code = image + IMAGE_FIRST_SECTION(headers)->VirtualAddress;
-    fprintf(stderr, "@address %lx\n", (unsigned long)(address - code));
+    return (unsigned long)(address - image - IMAGE_FIRST_SECTION(headers)->VirtualAddress);
+#else
+    return (unsigned long)address;
+#endif
 }
 
-static void end(void) {
-    fflush(stderr);
+/* Reports frames[first..count]. All but the first are return addresses, which are just past their
+   calls and may belong to the next line. */
+static void report(const char *kind, int first, int count) {
+    fprintf(reports, "ERROR: ProbeSanitizer: %s\n", kind);
+    for (int index = first; index < count && index < first + SHOWN_FRAMES; index++) {
+        fprintf(reports, "@address %lx\n", for_addr2line((char *)frames[index] - (index > first)));
+    }
+    fflush(reports);
+}
+
+/* Reports a sample, and returns whether it is so deep that the program is to end. */
+static int report_sample(int first, int count) {
+    int is_deep = depth > 0 && count >= depth;
+    report(is_deep ? "stack-overflow" : "sample", first, count);
+    return is_deep;
+}
+
+#ifdef _WIN32
+static HANDLE main_thread;
+
+/* MinGW has no sanitizer libraries, so a check only traps, and the fault is reported from here. */
+static void report_fault(const char *kind, void *place) {
+    int count = CaptureStackBackTrace(0, SHOWN_FRAMES, frames, NULL), first = 0;
+    while (first < count && frames[first] != place) first++;
+    if (first == count) first = 0;
+    if (place) frames[first] = place;
+    report(kind, first, count);
     TerminateProcess(GetCurrentProcess(), 1);
-}
-
-/* Prints the frames from `place` outwards, and ends the program. */
-static void report(const char *kind, void *place) {
-    void *frames[200];
-    int count = CaptureStackBackTrace(0, 200, frames, NULL), index = 0;
-    fprintf(stderr, "\nERROR: ProbeSanitizer: %s\n", kind);
-    if (place) print_address((char *)place);
-    while (place && index < count && frames[index++] != place) {}
-    /* A return address is just past its call, and may belong to the next line. */
-    while (index < count) print_address((char *)frames[index++] - 1);
-    end();
 }
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     void *place = exception->ExceptionRecord->ExceptionAddress;
     switch (exception->ExceptionRecord->ExceptionCode) {
-    case EXCEPTION_ILLEGAL_INSTRUCTION: report("trap", place); break;
-    case EXCEPTION_ACCESS_VIOLATION: report("SEGV", place); break;
-    case EXCEPTION_INT_DIVIDE_BY_ZERO: report("FPE", place); break;
-    case EXCEPTION_STACK_OVERFLOW: report("stack-overflow", place); break;
+    case EXCEPTION_ILLEGAL_INSTRUCTION: report_fault("trap", place); break;
+    case EXCEPTION_ACCESS_VIOLATION: report_fault("SEGV", place); break;
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: report_fault("FPE", place); break;
+    case EXCEPTION_STACK_OVERFLOW: report_fault("stack-overflow", place); break;
     }
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
 static void on_abort(int number) {
     (void)number;
-    report("ABRT", NULL);
+    report_fault("ABRT", NULL);
 }
 
-/* Once the time is up, it looks several times where the main thread is. */
-static DWORD WINAPI watch(void *unused) {
-    Sleep(seconds() * 1000);
-    fprintf(stderr, "\nERROR: ProbeSanitizer: loop\n");
-    for (int look = 0; look < 30; look++) {
-        CONTEXT context;
-        context.ContextFlags = CONTEXT_CONTROL;
-        Sleep(1);
-        SuspendThread(main_thread);
-        GetThreadContext(main_thread, &context);
-        ResumeThread(main_thread);
+/* Fills `frames` from the main thread, which is suspended. A 32-bit program has no tables to unwind
+   by, and gives its innermost frame alone. */
+static int unwind(void) {
+    CONTEXT context;
+    int count = 0;
+    context.ContextFlags = CONTEXT_FULL;
+    if (!GetThreadContext(main_thread, &context)) return 0;
 #ifdef _WIN64
-        print_address((char *)context.Rip);
-#else
-        print_address((char *)context.Eip);
-#endif
+    while (context.Rip && count < MOST_FRAMES) {
+        DWORD64 image, frame;
+        void *data;
+        PRUNTIME_FUNCTION function = RtlLookupFunctionEntry(context.Rip, &image, NULL);
+        frames[count++] = (void *)context.Rip;
+        if (!function) break;
+        RtlVirtualUnwind(0, image, context.Rip, function, &context, &data, &frame, NULL);
     }
-    end();
-    return unused != NULL;
+#else
+    frames[count++] = (void *)context.Eip;
+#endif
+    return count;
 }
 
-__attribute__((constructor(101))) static void start_probe(void) {
+static DWORD WINAPI take_samples(void *milliseconds) {
+    for (;;) {
+        Sleep((DWORD)(size_t)milliseconds);
+        SuspendThread(main_thread);
+        int count = unwind();
+        ResumeThread(main_thread);
+        if (report_sample(0, count)) return TerminateProcess(GetCurrentProcess(), 1);
+    }
+}
+
+static void start_watching(int milliseconds) {
     /* Room to report a stack overflow in. Old headers do not declare the function. */
     ULONG room = 1 << 17;
     FARPROC guarantee = GetProcAddress(GetModuleHandleA("kernel32"), "SetThreadStackGuarantee");
     if (guarantee) ((BOOL(WINAPI *)(ULONG *))(void (*)(void))guarantee)(&room);
     AddVectoredExceptionHandler(1, on_exception);
     signal(SIGABRT, on_abort);
+    if (milliseconds == 0) return;
     main_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
-    CreateThread(NULL, 1 << 16, watch, NULL, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    void *argument = (void *)(size_t)milliseconds;
+    CreateThread(NULL, 1 << 16, take_samples, argument, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
 }
 #else
-#include <sanitizer/common_interface_defs.h>
-#include <signal.h>
-#include <sys/time.h>
-#include <unistd.h>
-
 static void on_timer(int number) {
-    static const char headline[] = "\nERROR: ProbeSanitizer: loop\n";
-    if (write(2, headline, sizeof headline - 1) > 0) __sanitizer_print_stack_trace();
-    _exit(number);
+    /* The interrupted frame follows the one that this handler returns to. */
+    int count = backtrace(frames, MOST_FRAMES), first = 0;
+    while (first < count && frames[first++] != __builtin_return_address(0)) {}
+    if (report_sample(first, count)) _Exit(number);
 }
 
-__attribute__((constructor(101))) static void start_probe(void) {
-    struct itimerval timer = {{0, 0}, {seconds(), 0}};
-    signal(SIGPROF, on_timer);
-    setitimer(ITIMER_PROF, &timer, 0);
+static void start_watching(int milliseconds) {
+    if (milliseconds == 0) return;
+    /* The first call loads a library, which a handler must not do. */
+    backtrace(frames, 1);
+    static struct sigaction action;
+    action.sa_handler = on_timer;
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGPROF, &action, NULL);
+    struct timeval interval = {milliseconds / 1000, milliseconds % 1000 * 1000};
+    struct itimerval timer = {interval, interval};
+    setitimer(ITIMER_PROF, &timer, NULL);
 }
 #endif
+
+/* The linker sends the program's calls of these functions here. Apple's cannot. */
+#ifndef __APPLE__
+static void report_opening(const char *name, const char *mode) {
+    if (!reports || !name || mode[0] != 'r') return;
+    fprintf(reports, "@opened %s\n", name);
+    fflush(reports);
+}
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+FILE *__real_fopen(const char *name, const char *mode);
+FILE *__real_freopen(const char *name, const char *mode, FILE *file);
+
+FILE *__wrap_fopen(const char *name, const char *mode) {
+    report_opening(name, mode);
+    return __real_fopen(name, mode);
+}
+
+FILE *__wrap_fopen64(const char *name, const char *mode) { return __wrap_fopen(name, mode); }
+
+FILE *__wrap_freopen(const char *name, const char *mode, FILE *file) {
+    report_opening(name, mode);
+    return __real_freopen(name, mode, file);
+}
+#ifdef __cplusplus
+}
+#endif
+#endif
+
+__attribute__((constructor(101))) static void start_probe(void) {
+    /* With a buffer of its own, a report from a signal handler allocates nothing. */
+    static char buffer[1 << 13];
+    reports = fopen("cli-report.probe", "w");
+    if (!reports) return;
+    setvbuf(reports, buffer, _IOFBF, sizeof buffer);
+    depth = setting("PROBE_DEPTH");
+    start_watching(setting("PROBE_MILLISECONDS"));
+}

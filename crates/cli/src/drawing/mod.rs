@@ -4,7 +4,6 @@
 //! no edges cross. A row stands for all the depths between two places where some box starts or
 //! ends. The picture brings its own background, so it reads the same on any page.
 
-use std::io::Read;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -67,12 +66,6 @@ pub fn span(first: u64, last: u64) -> String {
         ..100_000 => format!("{first} to {last}"),
         _ => format!("{first}\nto {last}"),
     }
-}
-
-/// Whether `file` starts as every picture of ours does.
-pub fn is_picture(file: impl Read) -> bool {
-    let (ours, mut start) = (format!(r#"<svg font-family="{FONTS}" font-size="#), Vec::new());
-    file.take(ours.len() as u64).read_to_end(&mut start).is_ok() && start == ours.as_bytes()
 }
 
 impl Picture {

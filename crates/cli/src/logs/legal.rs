@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use io_fast::{Fault, ReadError, Reader, SolveError};
 
-use super::strict::{NO_FINAL_NEWLINE, StrictFormat};
+use super::strict::StrictFormat;
 use super::{LogReader, blame};
 use crate::contract::{Log, Statement, Subtask};
 use crate::streams::{Input, InputFault};
@@ -67,7 +67,7 @@ fn read_events<P: Statement>(
 
     let (mut events, mut tally, mut written) = (Vec::new(), 0, String::new());
     // An input that just ends may be cut short, which is more use to know than its last newline.
-    while !(strict && format.departure.is_some_and(|(_, cause)| cause != NO_FINAL_NEWLINE))
+    while !(strict && format.departure.is_some() && !format.is_cut_short)
         && let Some(event) = reader.next_event().map_err(refuse)?
     {
         if let Some(cause) = P::objection(event, &mut tally, rules) {
@@ -87,8 +87,8 @@ fn with_bounds_of<P: Statement>(
     subtask: &Subtask<P>,
     mut error: SolveError<P::Error>,
 ) -> SolveError<P::Error> {
-    if let SolveError::Format(_, Fault::OutOfRange { name, min, max, .. }) = &mut error
-        && let Some(most) = P::most(name, subtask)
+    if let SolveError::Format(_, Fault::OutOfRange { min, max, .. }) = &mut error
+        && let Some(most) = P::bound_for(*max, subtask)
     {
         (*min, *max) = (1, most);
     }

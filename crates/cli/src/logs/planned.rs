@@ -35,10 +35,15 @@ impl<P: Generate> PlannedLog<P> {
         }
     }
 
-    /// A line of a report, for a program that is too slow or too large for it.
-    pub fn aimed_at(&self) -> Option<String> {
-        let Self::Shape { shape: Shape { name, target, .. }, .. } = self else { return None };
-        Some(format!("shape:   {name} is aimed at {target}\n"))
+    /// Its shape, unless it is a sample.
+    pub fn shape(&self) -> Option<&'static Shape<P>> {
+        if let Self::Shape { shape, .. } = *self { Some(shape) } else { None }
+    }
+
+    /// The log of the same shape and seed with another `size`, unless it is a sample.
+    pub fn resized(&self, size: u32) -> Option<Self> {
+        let Self::Shape { shape, subtask, seed, .. } = *self else { return None };
+        Some(Self::Shape { shape, subtask, size, seed })
     }
 
     /// Its name, and the weakness that it targets.

@@ -11,9 +11,9 @@ pub struct StrictFormat {
     offset: usize,
     lines: u64,
     pub departure: Option<(Position, &'static str)>,
+    /// Whether the departure is that the input ends within a line.
+    pub is_cut_short: bool,
 }
-
-pub const NO_FINAL_NEWLINE: &str = "the last line must end with a newline (LF)";
 
 impl StrictFormat {
     /// The input must go on with the whole line `strict`, given that it spells the same numbers.
@@ -27,6 +27,7 @@ impl StrictFormat {
         if same == strict.len() {
             self.offset += same;
         } else {
+            self.is_cut_short = same == found.len();
             self.depart(same, cause(&found[same..], same + 1 == strict.len()));
         }
     }
@@ -60,7 +61,7 @@ impl StrictFormat {
 
 fn cause(found: &[u8], is_line_end: bool) -> &'static str {
     match found {
-        [] => NO_FINAL_NEWLINE,
+        [] => "the last line must end with a newline (LF)",
         [0xef | 0xfe | 0xff, ..] => "a byte-order mark: the file must be plain ASCII",
         [b'\r', ..] => "a carriage return (CR): lines must end with LF alone",
         [b'\n', ..] => "a blank line",

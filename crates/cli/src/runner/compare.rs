@@ -1,10 +1,11 @@
-//! A program's output against the answers, line by line, as Luogu and Hydro compare them.
+//! A program's output against the answers, line by line, as the judges compare them.
 //!
 //! They forgive blanks and CR at a line's end, and empty lines at the end of the output.
 
 use itertools::Itertools;
 
 use crate::case::{Answer, Case};
+use crate::judges::Judge;
 use crate::text::excerpt;
 
 const MARKS: [(&[u8], &str); 3] =
@@ -29,12 +30,14 @@ pub enum Difference {
 }
 
 impl Difference {
-    pub fn find(stdout: &[u8], answers: &[Answer]) -> Option<Self> {
+    pub fn find(stdout: &[u8], answers: &[Answer], judge: &Judge) -> Option<Self> {
         if let Some(&(_, encoding)) = MARKS.iter().find(|(mark, _)| stdout.starts_with(mark)) {
             return Some(Self::ByteOrderMark { encoding });
         }
         let lines = without_final(stdout, b" \t\r\n").split_inclusive(|&byte| byte == b'\n');
         let lines = lines.map(|line| without_final(line, b" \t\r\n"));
+        let lines =
+            lines.map(|line| if judge.forgives_leading_blanks { line.trim_ascii() } else { line });
         let (line_index, _, line) = first_mismatch(answers, lines.clone())?;
         let words = stdout.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let filled = lines.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());

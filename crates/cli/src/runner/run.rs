@@ -3,16 +3,39 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 #[derive(Clone, Default)]
 pub struct Program {
     pub path: PathBuf,
     pub args: Vec<OsString>,
-    /// Where it runs. If this is empty, where we do.
-    pub folder: PathBuf,
+    /// Where it runs. If this is `None`, each run gets a new, empty folder.
+    pub folder: Option<PathBuf>,
     /// Variables that it gets beside ours.
     pub environment: Vec<(OsString, OsString)>,
+    /// Whether the system is to refuse it memory past the limit, touched or not.
+    pub limits_address_space: bool,
+}
+
+impl Program {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), ..Self::default() }
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -72,8 +95,7 @@ pub struct Sample {
 
 pub enum Ending {
     Success,
-    /// With a signal or an exit code, in words.
-    Failure(String),
+    Failure(ExitStatus),
     /// We stopped it for its time, memory or output, as the rest of the run shows.
     Stopped,
     /// We stopped it for waiting.
@@ -87,6 +109,20 @@ pub struct Run {
     pub usage: Usage,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
+    /// Whether it is certain that the program never read its standard input.
+    pub is_input_unread: bool,
+    /// What it left in its folder, if that was new.
+    pub files: Vec<PathBuf>,
+}
+
+impl Run {
+    pub fn new(ending: Ending, usage: Usage, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+        Self { ending, usage, stdout, stderr, is_input_unread: false, files: Vec::new() }
+    }
+
+    pub fn is_success(&self) -> bool {
+        matches!(self.ending, Ending::Success)
+    }
 }
 
 /// Why there is no run to judge.

@@ -1,47 +1,65 @@
-//! What a run amounts to.
+//! What a run amounts to. That rests on its exit status, time, memory and output alone.
 
 use std::mem::discriminant;
+use std::process::ExitStatus;
 
 use super::compare::Difference;
 use super::run::{Ending, Limits, Run};
+use super::system::describe;
 use super::watch::OUTPUT_LIMIT;
 use crate::case::Case;
+use crate::judges::Judge;
+
+pub struct FailedRun {
+    pub verdict: Verdict,
+    pub run: Run,
+}
 
 /// A way to fail. Quoted text is already fit to be shown.
 pub enum Verdict {
     WrongAnswer(Difference),
-    /// With the signal or the exit code, in words.
-    Crash(String),
+    Crash(ExitStatus),
     /// Unless `is_measured`, the system told no CPU time and the clock decided.
     TimeLimit {
         is_measured: bool,
     },
     /// It waited for too long.
     Idle,
-    MemoryLimit {
-        bytes: u64,
-    },
+    MemoryLimit(Excess),
     /// With the stream's name.
     OutputLimit(&'static str),
 }
 
+/// How a program is past the memory limit.
+pub enum Excess {
+    /// It held so many bytes.
+    Resident(u64),
+    /// Its code and static data take so many bytes, and the judge counts them all.
+    Static(u64),
+    /// It crashes in the judge's address space, and not in a larger one.
+    AddressSpace,
+}
+
 impl Verdict {
     /// `None` if the program passed.
-    pub(super) fn of(run: &Run, case: &Case, limits: Limits) -> Option<Self> {
-        let is_too_slow = run.usage.is_too_slow(limits);
-        let is_late = is_too_slow || matches!(run.ending, Ending::Idle | Ending::Overdue);
+    pub fn of(run: &Run, case: &Case, limits: Limits, judge: &Judge) -> Option<Self> {
         if run.usage.is_too_large(limits) {
-            return run.usage.bytes.map(|bytes| Self::MemoryLimit { bytes });
+            return run.usage.bytes.map(|bytes| Self::MemoryLimit(Excess::Resident(bytes)));
         }
-        if let Some(stream) = flooded_stream(run, case, is_late) {
-            return Some(Self::OutputLimit(stream));
+        for (printed, stream) in [(&run.stdout, "standard output"), (&run.stderr, "standard error")]
+        {
+            if printed.len() > OUTPUT_LIMIT {
+                return Some(Self::OutputLimit(stream));
+            }
         }
-        match &run.ending {
-            _ if is_too_slow => Some(Self::TimeLimit { is_measured: true }),
+        match run.ending {
+            _ if run.usage.is_too_slow(limits) => Some(Self::TimeLimit { is_measured: true }),
             Ending::Stopped | Ending::Overdue => Some(Self::TimeLimit { is_measured: false }),
             Ending::Idle => Some(Self::Idle),
-            Ending::Failure(how) => Some(Self::Crash(how.clone())),
-            Ending::Success => Difference::find(&run.stdout, &case.answers).map(Self::WrongAnswer),
+            Ending::Failure(status) => Some(Self::Crash(status)),
+            Ending::Success => {
+                Difference::find(&run.stdout, &case.answers, judge).map(Self::WrongAnswer)
+            }
         }
     }
 
@@ -50,12 +68,21 @@ impl Verdict {
             Self::WrongAnswer(_) => "wrong answer",
             Self::Crash(_) => "crash",
             Self::TimeLimit { .. } | Self::Idle => "time limit",
-            Self::MemoryLimit { .. } => "memory limit",
+            Self::MemoryLimit(_) => "memory limit",
             Self::OutputLimit(_) => "output limit",
         }
     }
 
-    pub(super) fn is_like(&self, other: &Self) -> bool {
+    /// Whether it used up its time, memory or output. A program that never ends meets whichever of
+    /// those limits comes first, and that may differ from run to run.
+    pub fn is_runaway(&self) -> bool {
+        matches!(
+            self,
+            Self::TimeLimit { .. } | Self::MemoryLimit(Excess::Resident(_)) | Self::OutputLimit(_)
+        )
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::WrongAnswer(ours), Self::WrongAnswer(theirs)) => {
                 discriminant(ours) == discriminant(theirs)
@@ -65,12 +92,12 @@ impl Verdict {
         }
     }
 
-    /// What went wrong, to follow its name. Only a crash's does not end its line.
+    /// What went wrong, in whole lines, to follow its name.
     pub fn details(&self, case: &Case, limits: Limits) -> String {
-        let seconds = limits.time.as_secs_f64();
+        let (seconds, limit) = (limits.time.as_secs_f64(), limits.mebibytes);
         match self {
             Self::WrongAnswer(difference) => difference.details(case),
-            Self::Crash(how) => how.clone(),
+            Self::Crash(status) => format!("{}\n", describe(*status)),
             Self::TimeLimit { is_measured: true } => {
                 format!("still running after {seconds:.2} s of CPU time\n")
             }
@@ -78,30 +105,25 @@ impl Verdict {
                 "still running after {:.2} s by the clock; its CPU time is unknown\n",
                 limits.clock_time().as_secs_f64()
             ),
-            Self::Idle => format!(
-                "still running, but idle for {:.0} s\n  it waits for something: a sleep, a lock, \
-                 or input from elsewhere than standard input\n",
-                limits.idle_time().as_secs_f64()
+            Self::Idle => {
+                format!("still running, but idle for {:.0} s\n", limits.idle_time().as_secs_f64())
+            }
+            Self::MemoryLimit(Excess::Resident(bytes)) => format!(
+                "it held {} MiB, its stack included, and the limit is {limit} MiB\n",
+                bytes.div_ceil(1 << 20)
             ),
-            Self::MemoryLimit { bytes } => format!(
-                "it held {} MiB, its stack included, and the limit is {} MiB\n",
-                bytes.div_ceil(1 << 20),
-                limits.mebibytes
+            Self::MemoryLimit(Excess::Static(bytes)) => format!(
+                "its static arrays take {} MiB, and the limit is {limit} MiB. This judge counts \
+                 them, touched or not\n",
+                bytes.div_ceil(1 << 20)
             ),
-            Self::OutputLimit(stream) => format!("it kept printing to {stream}\n"),
+            Self::MemoryLimit(Excess::AddressSpace) => format!(
+                "it crashes in {limit} MiB of address space, and not in more. This judge counts \
+                 memory, touched or not\n"
+            ),
+            Self::OutputLimit(stream) => {
+                format!("it wrote more than {} MiB to {stream}\n", OUTPUT_LIMIT >> 20)
+            }
         }
     }
-}
-
-/// A slow program that prints without end runs out of time before it reaches the output limit.
-/// It is known by printing far more than the answers, or than any trace of the input.
-fn flooded_stream(run: &Run, case: &Case, is_late: bool) -> Option<&'static str> {
-    const SLACK: usize = 1 << 14;
-    let exceeds = |printed: &[u8], called_for: usize| {
-        printed.len() > OUTPUT_LIMIT || is_late && printed.len() > SLACK + 40 * called_for
-    };
-    if exceeds(&run.stdout, case.answers.len()) {
-        return Some("standard output");
-    }
-    exceeds(&run.stderr, case.input.len()).then_some("standard error")
 }

@@ -4,8 +4,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -25,7 +24,8 @@ const GRACE: Duration = Duration::from_secs(2);
 
 /// A running program and all that it starts. Dropping it kills them.
 pub trait Family: Sized {
-    fn spawn(command: &mut Command) -> Result<Self, Mishap>;
+    /// `address_space` is a limit in bytes on all memory, touched or not.
+    fn spawn(command: &mut Command, address_space: Option<u64>) -> Result<Self, Mishap>;
 
     /// The program itself.
     fn child(&mut self) -> &mut Child;
@@ -34,9 +34,6 @@ pub trait Family: Sized {
 
     /// Kills whatever is left, and returns the final figures.
     fn finish(self) -> Usage;
-
-    /// How a program failed: "exit code 3" or "signal 11 (SIGSEGV)".
-    fn describe(status: ExitStatus) -> String;
 }
 
 /// Bytes from standard output (0) or standard error (1).
@@ -50,10 +47,11 @@ pub fn watch<F: Family>(
 ) -> Result<Run, Mishap> {
     let mut command = Command::new(&program.path);
     command.args(&program.args).envs(program.environment.clone()).stdin(input.try_clone()?);
-    if program.folder != Path::new("") {
-        command.current_dir(&program.folder);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    if let Some(folder) = &program.folder {
+        command.current_dir(folder);
     }
-    let mut family = F::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let mut family = F::spawn(&mut command, program.limits_address_space.then(|| limits.bytes()))?;
     let chunks = drain(family.child())?;
 
     let (mut printed, mut meter) = ([Vec::new(), Vec::new()], Meter::default());
@@ -70,7 +68,7 @@ pub fn watch<F: Family>(
         }
         match family.child().try_wait()? {
             Some(status) if status.success() => break Ending::Success,
-            Some(status) => break Ending::Failure(F::describe(status)),
+            Some(status) => break Ending::Failure(status),
             None if printed.iter().any(|bytes| bytes.len() > OUTPUT_LIMIT) => {
                 break Ending::Stopped;
             }
@@ -90,7 +88,7 @@ pub fn watch<F: Family>(
         printed[stream].extend(bytes);
     }
     let [stdout, stderr] = printed;
-    Ok(Run { ending, usage, stdout, stderr })
+    Ok(Run::new(ending, usage, stdout, stderr))
 }
 
 fn drain(child: &mut Child) -> io::Result<Receiver<Chunk>> {

@@ -1,64 +1,72 @@
-//! The user's files. One is written whole or not at all, and only in place of one like it.
+//! The user's files. One is written whole or not at all, and replaces another only with `--force`.
 //!
 //! A file is closed before it is renamed or removed, as a virtual machine's shared folder demands.
 
+use std::env;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::{Builder, TempPath};
 
+use super::{Input, interrupt};
 use crate::text::shown;
 
 /// How the name starts of whatever we are still writing. Only a forced end leaves one behind.
 pub const UNFINISHED: &str = ".unfinished-";
 
 /// A file that the user has named for a command to write.
-pub struct Output<'a> {
-    pub path: &'a Path,
-    /// The one thing that it may replace, in words, and the test for that.
-    pub kind: &'a str,
-    pub is_of_kind: fn(File) -> bool,
+pub struct Output {
+    path: PathBuf,
+    force: bool,
 }
 
-impl Output<'_> {
-    /// Fails if something would be lost. An empty file, a device or a pipe has nothing to lose.
-    pub fn check(&self) -> Result<()> {
-        let (Self { path, kind, is_of_kind }, name) = (self, shown(self.path));
+impl Output {
+    /// Fails, before any work is done, if the file may not be written. The command's `input` is
+    /// spared even with `force`.
+    pub fn claim(path: &Path, force: bool, input: Option<&Input>) -> Result<Self> {
+        let name = shown(path);
         ensure!(!path.is_dir(), "{name} is a folder: name a file");
-        if path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
-            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-            ensure!(is_of_kind(file), "{name} exists, and is not {kind}: name another file");
+        let is_the_input = input.is_some_and(|input| input.is_file(path));
+        ensure!(!is_the_input, "{name} is the input, which not even --force replaces");
+        let output = Self { path: path.to_owned(), force };
+        output.check()?;
+        Ok(output)
+    }
+
+    /// Ctrl-C leaves neither the file nor its draft.
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let cannot_write = || format!("cannot write {}", shown(&self.path));
+        if self.is_a_stream() {
+            return fs::write(&self.path, bytes).with_context(cannot_write);
         }
+        interrupt::listen()?;
+        // A link stays a link, and the file at its end is replaced.
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let draft = draft(&path, bytes).with_context(cannot_write)?;
+        interrupt::check()?;
+        // The file may have appeared while we worked.
+        self.check()?;
+        let placed = if self.force { replace(draft, &path) } else { place(draft, &path) };
+        placed.with_context(cannot_write)
+    }
+
+    fn check(&self) -> Result<()> {
+        let is_free = self.path.symlink_metadata().is_err() || self.is_a_stream();
+        ensure!(is_free || self.force, "{} exists: add --force to replace it", shown(&self.path));
         Ok(())
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        self.check()?;
-        replace(self.path, bytes).with_context(|| format!("cannot write {}", shown(self.path)))
+    /// Whether it is a device or a pipe, to which writing replaces nothing.
+    fn is_a_stream(&self) -> bool {
+        self.path.metadata().is_ok_and(|it| !it.is_file())
     }
-}
-
-/// The first bytes of a regular file, or none.
-pub fn head(path: &Path) -> Vec<u8> {
-    let mut head = Vec::new();
-    if path.is_file() {
-        File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head)).ok();
-    }
-    head
 }
 
 /// Fails if `path` exists.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match draft(path, bytes)?.persist_noclobber(path) {
-        // Shared folders have only the rename that replaces, so there the name is taken first.
-        Err(refused) if refused.error.kind() != ErrorKind::AlreadyExists => {
-            File::create_new(path)?;
-            Ok(refused.path.persist(path).inspect_err(|_| drop(fs::remove_file(path)))?)
-        }
-        outcome => Ok(outcome?),
-    }
+    place(draft(path, bytes)?, path)
 }
 
 /// The bytes in a file beside `path`, which is removed unless it is renamed.
@@ -70,25 +78,40 @@ pub fn draft(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     written.map(|()| closed)
 }
 
+/// Renames a draft, unless `path` exists.
+fn place(draft: TempPath, path: &Path) -> io::Result<()> {
+    match draft.persist_noclobber(path) {
+        // Shared folders have only the rename that replaces, so there the name is taken first.
+        Err(refused) if refused.error.kind() != ErrorKind::AlreadyExists => {
+            File::create_new(path)?;
+            Ok(refused.path.persist(path).inspect_err(|_| drop(fs::remove_file(path)))?)
+        }
+        outcome => Ok(outcome?),
+    }
+}
+
+/// Renames a draft, and gives it the permissions of the file that it replaces.
+fn replace(draft: TempPath, path: &Path) -> io::Result<()> {
+    if let Ok(replaced) = path.metadata() {
+        // A file system that refuses this has no permissions to keep.
+        let _ = fs::set_permissions(&draft, replaced.permissions());
+    }
+    Ok(draft.persist(path)?)
+}
+
+/// Where programs are built and run. MinGW's linker fails on a path that is not ASCII, which
+/// `%TEMP%` is under a Chinese user name. Every user may make a folder in `%ProgramData%`.
+pub fn temporary_folder() -> PathBuf {
+    let usual = env::temp_dir();
+    match env::var_os("ProgramData") {
+        Some(shared) if cfg!(windows) && !usual.as_os_str().is_ascii() => shared.into(),
+        _ => usual,
+    }
+}
+
 /// The message for a `deed` that fails in the temporary folder.
 pub fn not_in_temporary_folder(deed: &str) -> String {
     let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-    let folder = shown(&std::env::temp_dir());
+    let folder = shown(&temporary_folder());
     format!("cannot {deed} in the temporary folder {folder} (set {variable} to name another)")
-}
-
-/// A file that was at `path`, or at the end of a link there, stays whole if this fails.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if path.symlink_metadata().is_err() {
-        return create(path, bytes);
-    }
-    if !path.is_file() {
-        return fs::write(path, bytes);
-    }
-    let permissions = File::options().write(true).open(path)?.metadata()?.permissions();
-    let path = path.canonicalize()?;
-    let draft = draft(&path, bytes)?;
-    // A file system that refuses this has no permissions to keep.
-    let _ = fs::set_permissions(&draft, permissions);
-    Ok(draft.persist(path)?)
 }

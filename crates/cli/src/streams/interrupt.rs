@@ -28,7 +28,9 @@ impl std::error::Error for Interrupted {}
 
 /// From now on Ctrl-C, Ctrl-\, a hang-up and a request to terminate only make [`check`] fail.
 pub fn listen() -> Result<()> {
-    LISTENING.store(true, Ordering::Relaxed);
+    if LISTENING.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
     catch_signals().context("cannot catch Ctrl-C")
 }
 

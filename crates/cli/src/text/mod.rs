@@ -6,6 +6,8 @@ use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 /// In characters.
 const LONGEST_LINE: usize = 200;
 
@@ -32,6 +34,18 @@ pub fn printable(bytes: &[u8]) -> String {
 
 pub fn shown(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes())
+}
+
+/// The lines of what a tool printed, fit to be shown, with spaces for the tabs that indent a trace.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = String> {
+    let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| line.trim_ascii_end().split(|&byte| byte == b'\t').map(printable).join("    "))
+}
+
+/// The same for the end of a stream that may be very long. A Java trace of 1,024 frames fits.
+pub fn last_lines(text: &[u8]) -> Vec<String> {
+    const LOOKED_AT: usize = 1 << 18;
+    lines(&text[text.len().saturating_sub(LOOKED_AT)..]).collect()
 }
 
 /// The start of a line that may be long.

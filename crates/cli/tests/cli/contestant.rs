@@ -7,10 +7,13 @@ use tempfile::{TempDir, tempdir};
 
 use crate::support::*;
 
+/// A program in both C and C++ that prints the answers to the first sample.
+pub const ANSWERS: &str = "#include <stdio.h>\nint main(void) {\nputs(\"7\\n0\"); return 0; }\n";
+
 /// A folder with a source file in it.
 pub struct Contestant {
     folder: TempDir,
-    name: String,
+    pub name: String,
 }
 
 impl Contestant {
@@ -25,7 +28,9 @@ impl Contestant {
     }
 
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
-        fs::write(self.path().join(name), text).unwrap();
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -46,6 +51,16 @@ impl Contestant {
     pub fn once(&self, options: &str) -> Ran {
         self.stress(&format!("--input - --shrink-time 0 {options}"))
     }
+}
+
+/// [`ANSWERS`] after a `prelude`, and with a line of statements at its `start`.
+pub fn with_prelude(prelude: &str, start: &str) -> String {
+    format!("{prelude}\n{}", ANSWERS.replace("{\n", &format!("{{\n{start}\n")))
+}
+
+/// A sum over the longest roster.
+pub fn deep_log() -> String {
+    format!("300000 1000003 0\n{}3 299999 1 299999\n", "1 1\n".repeat(299_999))
 }
 
 pub fn program(name: &str) -> String {

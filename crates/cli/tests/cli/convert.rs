@@ -43,7 +43,7 @@ fn a_file_gets_the_bytes_of_standard_output() {
         ("decrypt 1.in", "2.in"),
         ("encrypt 2.in", "1.in"),
     ] {
-        assert_eq!(here(&format!("{command} --out {file}")), "");
+        assert_eq!(here(&format!("{command} --out {file} --force")), "");
         assert_eq!(std::fs::read_to_string(folder.path().join(file)).unwrap(), here(command));
     }
 }

@@ -1,4 +1,4 @@
-//! A report names the cause of a failure, and the line.
+//! A report tells what was observed of a failure, with its line, and nothing else.
 
 use crate::contestant::*;
 use crate::sources::{has, has_python};
@@ -6,7 +6,6 @@ use crate::support::*;
 
 const PRODUCT: &str = "strength[runner] * y % p";
 const STORE: &str = "strength[today] = x % p;";
-const BASE: &str = "if (place[runner] < l) return 0;";
 
 fn cpp(right: &str, wrong: &str) -> Contestant {
     Contestant::with("main.cpp", planted("relay.c", right, wrong))
@@ -38,6 +37,7 @@ fn the_checks_find_the_line_behind_a_wrong_answer_or_a_crash() {
         ),
         (STORE, "*none = 1;", "crash", if cfg!(windows) { "undefined" } else { "null pointer" }),
         (STORE, "few.at(today);", "crash", "out_of_range"),
+        (STORE, "{ auto it = few.end(); few.erase(--it); p += *it; few = {1}; }", "", "singular"),
     ] {
         let text = format!("{prelude}\n{}", planted("relay.c", right, wrong));
         let ran = Contestant::with("main.cpp", text).stress("--seed 1");
@@ -56,7 +56,7 @@ fn the_checks_find_the_line_behind_a_wrong_answer_or_a_crash() {
 }
 
 #[test]
-fn a_plain_mistake_gets_no_finding_and_no_false_hint() {
+fn a_plain_mistake_gets_no_finding() {
     for (right, wrong) in
         [(PRODUCT, "(strength[runner] + y) % p"), ("printf(\"%lld\\n\", sum);", "")]
     {
@@ -66,34 +66,147 @@ fn a_plain_mistake_gets_no_finding_and_no_false_hint() {
         )
         .stress("--seed 1");
         ran.assert_verdict("wrong answer: answer ");
-        ["found:", "hint:", "edge:", "cause:"].iter().for_each(|label| assert_lacks(&ran, label));
+        ["found:", "edge:", "stdin:", "stderr:"].iter().for_each(|label| assert_lacks(&ran, label));
+    }
+}
+
+#[test]
+fn warnings_are_shown_as_warnings_and_only_for_a_program_that_fails() {
+    let noise: String = (0..9).map(|index| format!("int unused{index}; ")).collect();
+    let start = format!(
+        "{noise}\nvolatile long long big = 1 << 40;\nint unset; big = unset;\n// ends in \\\n\n(void)big;"
+    );
+    let contestant = Contestant::with("main.cpp", with_prelude("", &start));
+    let ran = contestant.once("");
+    assert!(ran.code == Some(0) && !format!("{ran:?}").contains("[-W"), "{ran:?}");
+
+    contestant.write("main.cpp", with_prelude("", &start).replace("\"7", "\"8"));
+    for ran in
+        [contestant.once(""), contestant.cli("score relay --subtask 1 --judge lemon main.cpp")]
+    {
+        ran.assert_verdict("\nwarning: main.cpp:5: left shift count >= width of type");
+        ran.assert_verdict("\n  volatile long long big = 1 << 40;\n");
+        ran.assert_verdict("\nwarning: main.cpp:7: multi-line comment");
+        let is_unset =
+            |line: &str| line.starts_with("warning: main.cpp:6: ") && line.contains("uninit");
+        assert!(ran.out.lines().any(is_unset), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_header_is_on_the_headers_line() {
+    let prelude = "#include \"lib/deep/tree.h\"";
+    let contestant = Contestant::with("main.cpp", with_prelude(prelude, "at(4); return 0;"));
+    contestant.write("lib/deep/tree.h", "int a[4];\nint at(int i) {\n    return a[i];\n}\n");
+    contestant.write("tree.h", "a\nfile of\nthe same name\n");
+    contestant
+        .once("")
+        .assert_verdict("\n  lib/deep/tree.h:3 in at: return a[i];\n  main.cpp:4 in");
+}
+
+#[test]
+fn an_array_that_is_one_element_short_is_found_though_every_answer_is_right() {
+    // The arrays are indexed by day, by runner and by answer. Only the first is past its end in any
+    // log that ends with a query.
+    let arrays = "int joined[DAYS - 1], joins, answered[DAYS - 2], answers;\nlong long strength";
+    for (right, wrong) in [
+        ("int last =", "joined[today] = 0; int last ="),
+        (STORE, "if (x) joined[++joins] = 0; strength[today] = x % p;"),
+        ("key = sum", "answered[++answers] = 0; key = sum"),
+    ] {
+        let text = planted("relay.c", right, wrong).replace("long long strength", arrays);
+        let contestant = Contestant::with("main.c", text);
+        let ran = contestant.stress("--seed 1 --cases 1");
+        ran.assert_verdict("but the checks fail on a full-size log of ");
+        ran.assert_verdict(&format!("\n  main.c:{} in main: ", line_of("relay.c", right) + 1));
+        assert_lacks(&ran, "passed");
+        contestant.cli("validate relay counterexample.in").success();
     }
 }
 
 #[test]
 #[cfg(unix)]
-fn what_no_check_finds_the_compiler_may_have_warned_of() {
-    let ran = cpp("printf(\"%lld\\n\", sum);", "printf(\"%f\\n\", sum);").once("");
-    ran.assert_verdict(&format!(
-        "the compiler warned\n  main.cpp:{}:",
-        line_of("relay.c", "printf")
-    ));
+fn banana_is_checked_at_its_bounds_too_and_a_right_program_passes() {
+    let text = source("scripts/baselines/banana.cpp");
+    let contestant = Contestant::with("main.cpp", &text);
+    let stress = |options: &str| contestant.cli(&format!("stress banana {options} main.cpp"));
+    let report = stress("--cases 1 --time-limit 60").success();
+    assert!(report.ends_with("\nchecked: no stray access to memory on 8 logs\n"), "{report}");
+
+    // It counts the numbers that it reads, of which there can be 400,001.
+    let counting = "char seen[400000]; int count_seen;\nlong long counted(long long it) { seen[count_seen++] = 0; return it; }";
+    let (start, main) = text.split_once("int main() {").unwrap();
+    let main = main.replace("number()", "counted(number())");
+    contestant.write("main.cpp", format!("{start}{counting}\nint main() {{{main}"));
+    stress("--cases 1 --time-limit 60").assert_verdict("index 400000 out of bounds");
+    stress("--input counterexample.in --time-limit 60")
+        .assert_verdict("index 400000 out of bounds");
+}
+
+#[test]
+fn a_program_that_reads_a_file_is_told_which() {
+    for (prelude, start) in [
+        ("", "freopen(\"data.in\", \"r\", stdin); while (getchar() < '0') {}"),
+        ("#include <fstream>\nstd::ifstream in(\"data.in\");", "if (!in) return 0;"),
+    ] {
+        let contestant = Contestant::with("main.cpp", with_prelude(prelude, start));
+        let ran =
+            contestant.cli("stress relay --input - --shrink-time 0 --time-limit 0.3 main.cpp");
+        ran.assert_verdict(
+            "stdin:   it never read its standard input, and opened the file data.in\n",
+        );
+        assert_lacks(&ran, "endless");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn mapping_the_input_is_reading_it() {
+    let start = "return *(char *)mmap(0, 1, PROT_READ, MAP_PRIVATE, 0, 0);";
+    let ran = Contestant::with("main.c", with_prelude("#include <sys/mman.h>", start)).once("");
+    ran.assert_verdict("crash: exit code 56\n");
+    assert_lacks(&ran, "never read");
+}
+
+#[test]
+fn no_words_that_a_program_prints_pass_for_a_finding() {
+    let words = "RecursionError StackOverflowError has overflowed its stack\\n\
+                 main.cpp:2:1: runtime error: made up\\n@frame main at cli-submission.cpp:2\\n";
+    let start = format!("fputs(\"{words}\", stderr); puts(\"1\");");
+    let ran = Contestant::with("main.cpp", with_prelude("", &start)).once("");
+    ran.assert_verdict("\nwrong answer: answer 1");
+    ["found:", "recursion"].iter().for_each(|text| assert_lacks(&ran, text));
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "under Wine an overflow reaches no handler")]
-fn endless_recursion_is_called_that() {
+fn endless_recursion_gets_one_report_whichever_limit_it_meets() {
     let call = "long long rest = walk(ahead[runner], l, r, y);";
-    let stress = |wrong| cpp(call, wrong).cli("stress relay --seed 1 --memory-limit 32 main.cpp");
-    let ran = stress("long long rest = walk(runner, l, r, y); puts(\"\");");
-    ran.assert_verdict(&format!(
-        "\nendless or too deep recursion: the stack overflows{}",
-        place(call)
-    ));
-    ["memory limit", "partial"].iter().for_each(|text| assert_lacks(&ran, text));
-    // The optimiser may make a loop of this one, or assume that it ends.
-    let ran = stress("long long rest = 0; return walk(runner, l, r, y);");
-    ["endless or too deep recursion", &place(call)].iter().for_each(|it| ran.assert_verdict(it));
+    let mut contestants = vec![
+        (cpp(call, "volatile long long rest = walk(runner, l, r, y);"), place(call)),
+        // The optimiser makes a loop of this one.
+        (
+            cpp(call, "volatile long long rest = 0; (void)rest; return walk(runner, l, r, y);"),
+            place(call),
+        ),
+    ];
+    if has_python() {
+        let text =
+            "import sys\nsys.setrecursionlimit(10**9)\ndef f(n):\n    return f(n + 1)\nf(0)\n";
+        contestants.push((Contestant::with("main.py", text), "\n  main.py:4 in f: ".to_owned()));
+    }
+    for (contestant, place) in contestants {
+        let reports = ["--time-limit 2 --memory-limit 32", "--time-limit 0.2 --memory-limit 4000"]
+            .map(|limits| {
+                let ran =
+                    contestant.cli(&format!("stress relay --seed 1 {limits} {}", contestant.name));
+                ran.assert_verdict(&format!(
+                    "\nendless or too deep recursion: the stack fills with calls{place}"
+                ));
+                ran.out.split("saved:").next().unwrap().to_owned()
+            });
+        assert_eq!(reports[0], reports[1]);
+    }
 }
 
 #[test]
@@ -112,35 +225,6 @@ fn endless_recursion_shrinks_even_in_a_program_that_is_all_stack() {
 }
 
 #[test]
-fn an_endless_loop_is_called_that() {
-    let ran = cpp(BASE, "for (volatile int spin = 1; spin;) {}")
-        .cli("stress relay --seed 1 --time-limit 0.5 main.cpp");
-    ran.assert_verdict(&format!("an endless loop, which runs through{}walk", place(BASE)));
-    ["partial", "aimed at"].iter().for_each(|text| assert_lacks(&ran, text));
-}
-
-#[test]
-#[cfg(unix)]
-fn a_slow_start_is_not_taken_for_the_loop() {
-    let folder = tempfile::tempdir().unwrap();
-    let args = "stress banana --input - --time-limit 0.5 -- MISFIT burn 250 from 23 burn 99999";
-    let ran = cli_in(folder.path(), args, "23\n".to_owned() + &"3\n".repeat(23));
-    ran.assert_verdict("input:\n  23\n");
-    assert_lacks(&ran, "every time");
-}
-
-#[test]
-fn a_slow_program_is_told_what_the_shape_is_aimed_at() {
-    let folder = tempfile::tempdir().unwrap();
-    for command in ["stress banana --cases 2 --shrink-time 0", "score banana --subtask 5"] {
-        let args = format!("{command} --seed 1 --time-limit 0.3 -- MISFIT from 100000 burn 99999");
-        let ran = cli_in(folder.path(), &args, "");
-        ran.assert_verdict("shape:   borders is aimed at operands next to 2^k");
-        assert_lacks(&ran, "endless");
-    }
-}
-
-#[test]
 fn javas_exceptions_are_shown() {
     if !has("javac") {
         return;
@@ -154,12 +238,12 @@ fn javas_exceptions_are_shown() {
         [verdict, "ArrayIndexOutOfBoundsException", &line]
             .iter()
             .for_each(|it| ran.assert_verdict(it));
-        assert_lacks(&ran, "freopen");
     }
     let endless =
         Contestant::with("mine.java", planted("Relay.java", "walk(ahead[runner],", "walk(runner,"))
             .once("");
-    endless.assert_verdict("recursion: the stack overflows\n  Exception in thread \"main\" java.lang.StackOverflowError\n");
+    endless
+        .assert_verdict("ends with\n  Exception in thread \"main\" java.lang.StackOverflowError\n");
 }
 
 #[test]
@@ -183,10 +267,10 @@ fn pythons_exceptions_are_shown() {
         ),
     ] {
         let ran = Contestant::with("mine.py", thrown.replace("\nmain()", call)).once("");
-        [verdict, &format!("threw\n  {first}"), &line, "ZeroDivisionError"]
+        [verdict, &format!("ends with\n  {first}"), &line, "ZeroDivisionError"]
             .iter()
             .for_each(|it| ran.assert_verdict(it));
-        assert!(!ran.out.contains("freopen") && ran.out.lines().count() < 40, "{ran:?}");
+        assert!(ran.out.lines().count() < 40, "{ran:?}");
     }
 }
 

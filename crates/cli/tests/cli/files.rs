@@ -22,62 +22,113 @@ fn without_a_trace(folder: &TempDir, script: &str) -> Ran {
     ran
 }
 
+/// Each command that writes one file, without the file's name.
+const WRITERS: [&str; 6] = [
+    "cli gen relay --size 9 --seed 1 --out",
+    "cli encrypt 1.in --out",
+    "cli decrypt 1.in --out",
+    "cli relay 1.in --out",
+    "cli banana banana.in --out",
+    "cli explain relay 1.in --at 9 >/dev/null --svg",
+];
+const LOGS: &str = "cli gen relay --size 900 --seed 1 --out 1.in; cli gen banana --size 9 --seed 1 --out banana.in";
+
 #[test]
-fn a_picture_replaces_nothing_but_an_earlier_picture() {
-    let folder = folder_with(
-        "cp $ROOT/fixtures/banana/sample-1.in x.in; ln -s x.in soft; ln x.in hard; mkdir folder
-         echo 'int main() {}' > main.cpp; echo '<svg></svg>' > logo.svg",
-    );
-    for args in [
-        "x.in --svg x.in",
-        "--svg ./x.in < x.in",
-        "x.in --svg soft",
-        "hard --svg x.in",
-        "<(cat x.in) --svg x.in",
-        "x.in --svg main.cpp",
-        "x.in --svg logo.svg",
-    ] {
-        without_a_trace(&folder, &format!("cli explain banana {args}"))
-            .assert_error(2, "exists, and is not a picture that explain drew");
-    }
-    for (name, message) in
-        [("a.png", "name it a.svg"), ("b.JPG", "name it b.svg"), ("folder", "is a folder")]
-    {
-        without_a_trace(&folder, &format!("{DRAW} --svg {name}")).assert_error(2, message);
+fn no_file_is_replaced_without_force() {
+    for writer in WRITERS {
+        let folder = folder_with(&format!(
+            "{LOGS}; {writer} earlier; touch empty; echo mine > notes; ln -s notes link; ln -s none broken"
+        ));
+        for name in ["earlier", "empty", "notes", "link", "broken"] {
+            without_a_trace(&folder, &format!("{writer} {name}"))
+                .assert_error(2, &format!("{name} exists: add --force to replace it"));
+        }
+        let script = format!(
+            "chmod 640 notes; {writer} link --force && cmp earlier notes && {writer} /dev/null
+             stat -c %a notes; readlink link"
+        );
+        assert_eq!(shell(folder.path(), &script).success(), "640\nnotes\n", "{writer}");
     }
 }
 
 #[test]
-fn an_earlier_picture_is_replaced_whole_or_not_at_all() {
-    let folder = folder_with(&format!(
-        "touch old.svg; {DRAW} --at 0 --svg old.svg; chmod 640 old.svg; ln -s old.svg link"
-    ));
-    without_a_trace(&folder, &format!("ulimit -f 1; {DRAW} --svg link"))
-        .assert_error(2, "cannot write link");
-    let script = format!("{DRAW} --svg link >/dev/null; stat -c %a old.svg; grep after old.svg");
-    assert_eq!(shell(folder.path(), &script).success(), "640\nbanana after event 23\n");
-}
-
-#[test]
-fn a_log_replaces_nothing_but_an_earlier_log() {
-    let folder = folder_with(
-        "cli gen relay --size 900 --seed 1 --out 1.in; ln 1.in hard; echo 'int x;' > main.cpp
-         (cat 1.in; echo my notes) > notes; cli gen banana --size 9 --seed 1 --out banana.in",
-    );
-    for command in ["gen relay --size 9", "encrypt 1.in", "decrypt 1.in"] {
-        for name in ["main.cpp", "notes", "banana.in"] {
-            without_a_trace(&folder, &format!("cli {command} --out {name}"))
-                .assert_error(2, "exists, and is not a relay log");
+fn not_even_force_replaces_a_commands_input() {
+    let folder = folder_with(&format!("{LOGS}; ln 1.in hard; ln -s 1.in soft"));
+    for command in ["decrypt", "encrypt", "relay", "explain relay"] {
+        let out = if command.starts_with("explain") { "--svg" } else { "--out" };
+        for files in ["1.in 1.in", "./1.in < 1.in", "hard 1.in", "soft 1.in"] {
+            without_a_trace(&folder, &format!("cli {command} --force {out} {files}"))
+                .assert_error(2, " is the input");
         }
     }
+}
+
+#[test]
+fn a_command_that_fails_leaves_no_file_and_spoils_none() {
+    let folder = folder_with(&format!("{LOGS}; (cat 1.in; echo notes) > bad.in; mkdir folder"));
     for (script, code, message) in [
-        ("cli decrypt 1.in --out hard", 2, "hard is the input"),
-        ("cli decrypt --out 1.in < 1.in", 2, "1.in is the input"),
-        ("cli decrypt notes --out 1.in", 1, "notes:902:1"),
-        ("ulimit -f 1; cli gen relay --size 900 --out 1.in", 2, "cannot write 1.in"),
+        ("cli relay bad.in --out new", 1, "bad.in:902:1"),
+        ("cli banana bad.in --out 1.in --force", 1, "bad.in:1:"),
+        ("cli decrypt bad.in --out 1.in --force", 1, "bad.in:902:1"),
+        ("ulimit -f 1; cli gen relay --size 900 --out 1.in --force", 2, "cannot write 1.in"),
+        ("cli relay 1.in --out folder --force", 2, "is a folder"),
+        (&format!("{DRAW} --svg a.png"), 2, "name it a.svg"),
+        (&format!("{DRAW} --svg b.JPG"), 2, "name it b.svg"),
     ] {
         without_a_trace(&folder, script).assert_error(code, message);
     }
+}
+
+#[test]
+fn answers_go_to_a_file_as_they_would_be_printed() {
+    let script = "for it in relay banana; do
+            sample=$ROOT/fixtures/$it/sample-2
+            cli $it $sample.in --out $it.out && cmp $it.out $sample.out || exit
+        done";
+    assert_eq!(shell(tempdir().unwrap().path(), script).success(), "");
+}
+
+#[test]
+fn ctrl_c_while_a_file_is_written_leaves_nothing() {
+    let folder = folder_with(LOGS);
+    for writer in WRITERS
+        .into_iter()
+        .map(|it| format!("{it} new"))
+        .chain(["cli stress relay -- false".to_owned()])
+    {
+        // A first run tells which call creates the draft, and the signal comes with that call.
+        let script = format!(
+            "trace=$(mktemp); strace -o $trace -e trace=openat {writer}
+             rm -f new counterexample.*; call=$(grep -n -m1 unfinished- $trace | cut -d: -f1); rm $trace
+             strace -o /dev/null -e inject=openat:signal=INT:when=$call {writer}"
+        );
+        assert_eq!(without_a_trace(&folder, &script).code, Some(130), "{writer}");
+    }
+}
+
+#[test]
+fn ctrl_c_while_compiling_leaves_nothing() {
+    // The compiler has made its temporary file, and waits for this header until it is killed.
+    let folder =
+        folder_with("mkdir tmp; mkfifo wait.h; echo \"#include <$PWD/wait.h>\" > main.cpp");
+    for command in ["score relay", "stress relay --out new/folder"] {
+        let script = format!(
+            "TMPDIR=$PWD/tmp timeout -s KILL 100 cli {command} main.cpp &
+             exec 3> wait.h; find tmp -name 'cc*' | grep -q . || exit; kill -INT $!; wait $!"
+        );
+        assert_eq!(without_a_trace(&folder, &script).code, Some(130), "{command}");
+    }
+}
+
+#[test]
+fn with_force_a_set_replaces_its_own_files_and_no_others() {
+    let folder = folder_with(
+        "mkdir -p set/{source/ann,data/banana}; echo mine | tee set/source/ann/a.cpp set/data/banana/{notes,banana001.in} > set.zip",
+    );
+    let script = "cli pack banana set --judge lemon --force >/dev/null && cli pack banana set.zip --force >/dev/null
+        cat set/source/ann/a.cpp set/data/banana/notes; head -qc2 set/data/banana/banana001.in set.zip; ls -A . set";
+    let expected = "mine\nmine\n10PK.:\nset\nset.zip\n\nset:\nbanana.cdf\ndata\nsource\n";
+    assert_eq!(shell(folder.path(), script).success(), expected);
 }
 
 #[test]

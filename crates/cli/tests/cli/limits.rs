@@ -88,7 +88,7 @@ fn a_brief_peak_is_seen() {
 }
 
 #[test]
-fn a_sanitizers_findings_are_shown() {
+fn the_report_of_the_users_own_sanitizer_is_quoted() {
     let folder = tempdir().unwrap();
     compile(
         &root().join(MISFIT),
@@ -99,11 +99,7 @@ fn a_sanitizers_findings_are_shown() {
         let stress = "cli stress banana --seed 1 --cases 3 --time-limit 60 --shrink-time 0";
         shell(folder.path(), &format!("{stress} -- sh -c 'seq 9999 >&2; ./checked {deeds}'"))
     };
-    assert_eq!(stress("").err, "");
     let overrun = stress("overrun");
     overrun.assert_verdict("ERROR: AddressSanitizer: heap-buffer-overflow");
     overrun.assert_verdict("#0 ");
-    let overflow = stress("overflow");
-    overflow.assert_error(0, "warning: the program has undefined behaviour: ");
-    assert_eq!(overflow.err.matches("runtime error: signed integer overflow").count(), 1);
 }

@@ -16,12 +16,14 @@ mod files;
 #[cfg(unix)]
 mod fixtures;
 mod generate;
+mod judges;
 #[cfg(unix)]
 mod ladder;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod meant;
 mod meter;
 mod naive;
 mod pack;
@@ -32,6 +34,7 @@ mod score;
 #[cfg(unix)]
 mod shell;
 mod shrink;
+mod slow;
 mod solve;
 mod sources;
 #[cfg(unix)]

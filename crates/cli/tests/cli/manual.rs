@@ -47,7 +47,7 @@ fn unmeasured(text: &str) -> Vec<String> {
         }
     };
     let line = |line: &str| {
-        if line.starts_with("compiled with: g++ -std=c++") {
+        if line.starts_with("judge: Luogu, compiled with: g++ -std=c++14 -O2 ") {
             "the compiler's own options".to_owned()
         } else if line.contains(" MiB ") {
             line.split_whitespace().map(mark).join(" ")
@@ -68,7 +68,8 @@ fn the_editorials() {
 #[test]
 fn every_link_leads_to_a_file_and_a_heading_in_it() {
     let crates = names(&root().join("crates")).into_iter().map(|name| format!("crates/{name}"));
-    for folder in crates.chain([".".to_owned()]).map(|folder| root().join(folder)) {
+    let folders = crates.chain([".", "crates"].map(String::from)).map(|it| root().join(it));
+    for folder in folders.filter(|folder| folder.is_dir()) {
         for page in files(&folder, "md") {
             for link in links(&text_of(&page)).filter(|link| !link.starts_with("https:")) {
                 let (path, anchor) = link.split_once('#').unwrap_or((link, ""));

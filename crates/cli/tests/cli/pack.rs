@@ -231,7 +231,7 @@ fn a_lemon_contest_scores_each_subtask_as_one_case() {
                 comparisonMode: 1, diffArguments: "--ignore-space-change --text --brief",
                 realPrecision: 3, specialJudge: "", answerFileExtension: "out",
                 compilerConfiguration: {
-                    gcc: "default", "g++": "default", fpc: "default", jdk: "default",
+                    gcc: "default", "g++": "C++14 O2", fpc: "default", jdk: "default",
                     python: "default",
                 },
             }],
@@ -270,8 +270,8 @@ fn a_target_that_holds_anything_is_refused() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("mine.zip"), "mine").unwrap();
     for (args, message) in [
-        (".", ". is not empty"),
-        ("mine.zip", "mine.zip exists"),
+        (".", ". is not empty, it holds mine.zip: add --force"),
+        ("mine.zip", "mine.zip exists: add --force"),
         ("mine.zip/set", "cannot use mine.zip as a folder"),
         ("new --time-limit nan", "number of seconds"),
     ] {

@@ -67,49 +67,29 @@ fn only_the_programs_faults_exit_with_1() {
 }
 
 #[test]
-fn a_program_that_cannot_start_gets_the_cause_and_the_remedy() {
+fn a_program_that_cannot_start_gets_its_name_and_the_systems_error() {
     let folder = tempdir().unwrap();
-    let setting = r"echo 'int main() {}' | tee main.cpp > run.cc; chmod +x run.cc; mkdir dir
-        echo 'print(1)' > a.py; echo 'cli banana' | tee x.sh > bare; printf 'MZ\0' > a.exe
-        printf '#!/bin/sh\ncli banana\n' | tee prog test > locked
-        printf '#!/bin/sh\r\ncli banana\r\n' > crlf; echo '#!/no/such' > orphan
-        printf '#!/usr/bin/env bash\r\ncli banana\r\n' > env-crlf
-        chmod +x env-crlf bare prog test crlf orphan a.exe";
+    let setting = r"printf '#!/bin/sh\n' > locked; printf 'MZ\0' > a.exe; chmod +x a.exe";
     shell(folder.path(), setting).success();
-    for (program, advice) in [
-        ("./main.cpp", "Name it without the --, as plain ./main.cpp"),
-        ("main.cpp", "Name it without the --, as plain main.cpp"),
-        ("./run.cc", "it is source code"),
-        ("./main", "name ./main.cpp in its place"),
-        ("prog", "write ./prog"),
-        ("'sh x.sh'", "Leave out the quotes: -- sh x.sh"),
-        ("'./prog --fast'", "Leave out the quotes: -- ./prog --fast"),
-        ("./locked", "chmod +x ./locked"),
-        ("./crlf", "CRLF"),
-        ("./env-crlf", "CRLF"),
-        ("./a.py", "Name it without the --"),
-        ("./bare", "-- sh ./bare"),
-        ("./x.sh", "-- sh ./x.sh"),
-        ("./orphan", "install /no/such"),
-        ("./a.exe", "a Windows program"),
-        ("./dir", "it is a folder"),
-        ("no-such-program", "no such program on PATH"),
+    for (program, error) in [
+        ("./locked", "Permission denied"),
+        ("./a.exe", "Exec format error"),
+        ("no-such-program", "No such file or directory"),
     ] {
-        for command in ["stress", "score"] {
-            let ran = shell(folder.path(), &format!("cli {command} banana -- {program}"));
-            ran.assert_error(2, advice);
+        for command in ["stress banana", "score banana --"] {
+            let ran = shell(folder.path(), &format!("cli {command} {program}"));
+            ran.assert_error(2, &format!("error: cannot start {program}: {error}"));
             assert_eq!(ran.out, "");
         }
     }
-    shell(folder.path(), "cli stress banana -- test").assert_error(1, "write ./test");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_folder_that_takes_no_counterexample_is_refused_before_the_first_run() {
     let folder = tempdir().unwrap();
-    for (limit, out) in [("", "/proc"), ("", "/dev/null/x"), ("trap '' XFSZ; ulimit -f 0;", ".")] {
-        let script = format!("{limit} cli stress banana --out {out} -- touch ran");
+    for out in ["/proc", "/proc/new/folder", "/dev/null/x"] {
+        let script = format!("cli stress banana --out {out} -- touch ran");
         shell(folder.path(), &script).assert_error(2, &format!(" {out}"));
     }
     assert_eq!(crate::support::names(folder.path()), [""; 0]);

@@ -42,20 +42,23 @@ const LINGERING_CHILD: &str = "(sleep 60; echo survived >&9) &";
 fn an_endless_loop_meets_the_time_limit() {
     let ran = stress("--time-limit 0.1 --shrink-time 1", "while :; do :; done");
     ran.assert_verdict("time limit: still running after 0.10 s of CPU time");
-    ran.assert_verdict("an endless loop\n");
-    let ran = stress("--input big.in --time-limit 0.1 --shrink-time 0", "while :; do :; done");
-    assert!(ran.out.contains("--subtask N") && !ran.out.contains("explain"), "{ran:?}");
-    ran.assert_verdict("cli score banana --time-limit 0.1 -- sh program\n");
+    let ran = stress("--input big.in --time-limit 0.1 --shrink-time 1", "while :; do :; done");
+    ran.assert_verdict("shrunk from 100000 events to 1\n");
 }
 
 #[test]
 fn endless_printing_meets_the_output_limit() {
     for (redirect, stream) in [("", "standard output"), (">&2", "standard error")] {
-        let verdict = format!("output limit: it kept printing to {stream}");
+        let verdict = format!("output limit: it wrote more than 32 MiB to {stream}");
         stress("--time-limit 60", &format!("yes {redirect}")).assert_verdict(&verdict);
-        let slow = format!("head -c 100000 /dev/zero {redirect}; while :; do :; done");
-        stress("--time-limit 0.5 --shrink-time 0", &slow).assert_verdict(&verdict);
     }
+}
+
+#[test]
+fn a_program_that_is_out_of_time_is_told_how_much_it_wrote_to_standard_error() {
+    let script = "head -c 3145728 /dev/zero >&2; while :; do :; done";
+    let ran = stress("--time-limit 0.5 --shrink-time 0", script);
+    ran.assert_verdict("of CPU time\nstderr:  it wrote 3.0 MiB to standard error\n");
 }
 
 #[test]
@@ -79,7 +82,9 @@ fn a_crash_shows_its_cause_and_the_escaped_end_of_its_messages() {
         ran.out.contains("  5000\n  \\u{1b}[2J\\xff\n") && !ran.out.contains("4990"),
         "{ran:?}"
     );
-    ran.assert_verdict("crash: exit code 3; its standard error ends with");
+    ran.assert_verdict(
+        "crash: exit code 3\nstderr:  it wrote 23899 bytes to standard error, which",
+    );
     stress("--time-limit 60", "printf '\\033]0;x\\007'")
         .assert_verdict("actual:   \\u{1b}]0;x\\u{7}\n");
 }

@@ -33,23 +33,19 @@ fn a_caller_may_ignore_its_children() {
 
 #[test]
 fn a_useless_temporary_folder_is_named() {
-    // These compilers stand for a folder that is full, and one that is mounted noexec.
-    let compiler = |deed: &str| {
-        format!(
-            "printf '#!/bin/sh\\n[ -z \"${{*##*main.cpp*}}\" ] || exit 0\\n{deed}\\n' > g++
-             chmod +x g++; mkdir mine; PATH=$PWD:$PATH TMPDIR=$PWD/mine TRY main.cpp"
-        )
-    };
+    // This compiler stands for a folder that is mounted noexec.
+    let unrunnable = r#"printf '#!/bin/sh\n%s "$@" && chmod -f -x $TMPDIR/main; :' $(type -P g++) > g++
+        chmod +x g++; mkdir mine; PATH=$PWD:$PATH TMPDIR=$PWD/mine TRY main.cpp"#;
     let long_log =
         "cli gen banana --seed 1 | TMPDIR=mine cli explain banana --at 99999 --svg a.svg";
     for (script, deed) in [
         ("TMPDIR=mine TRY $M".to_owned(), "create a file"),
         (
-            "mkdir mine; ulimit -f 1; TMPDIR=mine cli score banana --subtask 5 $M".to_owned(),
+            "mkdir mine; ulimit -f 1; TMPDIR=mine cli score banana --subtask 5 -- $M".to_owned(),
             "write the input",
         ),
-        (compiler("echo as: No space left on device; exit 1"), "compile"),
-        (compiler("for last; do :; done; touch \"$last\""), "run a program"),
+        ("mkdir mine; ulimit -f 8; TMPDIR=mine TRY main.cpp".to_owned(), "compile"),
+        (unrunnable.to_owned(), "run a program"),
         (long_log.to_owned(), "keep the events"),
     ] {
         let ran = around(&script);

@@ -34,13 +34,6 @@ fn a_runaway_is_stopped_before_its_end() {
 }
 
 #[test]
-fn answers_in_a_file_get_a_hint() {
-    let ran = judge("--time-limit 60", "freopen");
-    ran.assert_verdict("standard output");
-    ran.assert_verdict("freopen.");
-}
-
-#[test]
 fn options_that_an_input_overrides_get_a_warning() {
     let ran = judge("--time-limit 60 --seed 1 --cases 600", "");
     ran.assert_error(0, "warning: --seed has no effect");

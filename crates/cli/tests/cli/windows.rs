@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 
+use crate::contestant::*;
 use crate::support::*;
 
 #[test]
@@ -25,10 +26,9 @@ fn crashes_are_named() {
 
 #[test]
 fn a_source_that_overflows_is_not_told_to_set_the_stack_that_it_has() {
-    let ran =
-        crate::contestant::Contestant::with("main.c", "int main() { return 0xC00000FD; }").once("");
+    let ran = Contestant::with("main.c", "int main() { return 0xC00000FD; }").once("");
     ran.assert_error(1, "--stack=536870912");
-    assert!(ran.out.contains("too deep recursion") && !ran.out.contains("--stack"), "{ran:?}");
+    assert!(ran.out.contains("stack overflow") && !ran.out.contains("--stack"), "{ran:?}");
 }
 
 #[test]
@@ -51,8 +51,12 @@ fn printed_commands_are_for_powershell() {
 }
 
 #[test]
-fn a_program_that_cannot_start_gets_the_remedy() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("main.cpp"), "int main() {}").unwrap();
-    try_once(folder.path(), "", "main.cpp").assert_error(2, "Name it without the --");
+fn a_source_is_built_under_a_chinese_user_name() {
+    let contestant = Contestant::with("main.cpp", ANSWERS);
+    let temporary = contestant.path().join("张三");
+    fs::create_dir(&temporary).unwrap();
+    let mut command = std::process::Command::new(CLI);
+    command.args(["stress", "relay", "--input", "-", "main.cpp"]).current_dir(contestant.path());
+    command.env("TMP", &temporary).env("TEMP", &temporary);
+    run(command, fixture("relay/sample-1.in")).success();
 }

@@ -1,14 +1,14 @@
 //! `cli pack`.
 
 mod archive;
-mod judge;
+mod format;
 mod target;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::judge::{Group, Judge};
+use self::format::{Format, Group};
 use self::target::Target;
 use super::limits::LimitArgs;
 use crate::contract::Generate;
@@ -22,21 +22,24 @@ pub struct Args {
     /// Where the files go: a new or empty folder, or a new file whose name ends in .zip
     dir: PathBuf,
     /// Which judge the set is for
-    #[arg(long, value_enum, default_value_t = Judge::Plain)]
-    judge: Judge,
+    #[arg(long, value_enum, default_value_t = Format::Plain)]
+    judge: Format,
     /// The same seed gives the same set [default: a new one, reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     limits: LimitArgs,
+    /// Replace the zip, or the files of the same names in a folder that is not empty
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run<P: Generate>(args: &Args) -> Result<()> {
     interrupt::listen()?;
-    let mut target = Target::claim(&args.dir)?;
+    let mut target = Target::claim(&args.dir, args.force)?;
     let (set, limits) = (tests::<P>(seed_or_random(args.seed))?, args.limits.of::<P>());
     let total = set.iter().flatten().count() as u32;
-    judge::past_hydros_caps(args.judge, limits, total)
+    format::past_the_caps(args.judge, limits, total)
         .iter()
         .for_each(|excess| tell(format_args!("warning: {excess}")));
     let progress = progress_bar(total.into(), "tests");

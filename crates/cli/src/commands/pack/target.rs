@@ -1,5 +1,6 @@
 //! A folder or a zip that is written wholly or not at all: it is built aside, and then moved.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -9,31 +10,38 @@ use itertools::Itertools;
 use tempfile::{Builder, TempDir};
 
 use super::archive::zipped;
-use crate::streams::files::{self, UNFINISHED};
+use crate::streams::files::{Output, UNFINISHED};
 use crate::streams::interrupt;
 use crate::text::shown;
 
 /// Dropping it removes what it made and has not moved into place, and nothing else.
 pub struct Target {
     path: PathBuf,
-    is_zip: bool,
+    /// `None` if it is a folder.
+    zip: Option<Output>,
+    force: bool,
     /// The folders above it that we made, the deepest last.
     parents: Vec<PathBuf>,
     draft: Option<Draft>,
 }
 
 enum Draft {
-    Zip(Vec<u8>),
+    Zip(Output, Vec<u8>),
     Folder(TempDir),
 }
 
 impl Target {
-    /// Makes sure that `path` is a free name or, unless it is a zip's, an empty folder.
-    pub fn claim(path: &Path) -> Result<Self> {
+    /// Without `force`, `path` must be a free name or, unless it is a zip's, an empty folder.
+    pub fn claim(path: &Path, force: bool) -> Result<Self> {
         let is_zip = path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".zip")
             && !path.is_dir();
-        let mut target =
-            Self { path: path.components().collect(), is_zip, parents: Vec::new(), draft: None };
+        let mut target = Self {
+            path: path.components().collect(),
+            zip: None,
+            force,
+            parents: Vec::new(),
+            draft: None,
+        };
         let unusable = |folder: &Path| format!("cannot use {} as a folder", shown(folder));
         for parent in target.path.ancestors().skip(1).collect_vec().into_iter().rev() {
             if parent != Path::new("") && !parent.is_dir() {
@@ -41,18 +49,26 @@ impl Target {
                 target.parents.push(parent.to_owned());
             }
         }
-        if target.path.symlink_metadata().is_ok() {
-            ensure!(!is_zip, "{} exists: name a new file", shown(path));
-            let is_empty = fs::read_dir(path).with_context(|| unusable(path))?.next().is_none();
-            ensure!(is_empty, "{} is not empty: name a new or empty folder", shown(path));
+        if is_zip {
+            target.zip = Some(Output::claim(path, force, None)?);
+        } else if target.path.symlink_metadata().is_ok()
+            && let Some(entry) = fs::read_dir(path).with_context(|| unusable(path))?.next()
+        {
+            ensure!(
+                force,
+                "{} is not empty, it holds {}: add --force to write the set among its files, and \
+                 replace those of the same names",
+                shown(path),
+                shown(entry?.file_name().as_ref())
+            );
         }
         Ok(target)
     }
 
     /// Prepares files, each given as a path within the target and a text. A folder ends in `/`.
     pub fn fill(&mut self, files: &[(String, String)]) -> Result<()> {
-        if self.is_zip {
-            self.draft = Some(Draft::Zip(zipped(files)?));
+        if let Some(output) = self.zip.take() {
+            self.draft = Some(Draft::Zip(output, zipped(files)?));
             return Ok(());
         }
         let cannot_write = |path: &Path| format!("cannot write {}", shown(path));
@@ -75,10 +91,11 @@ impl Target {
     pub fn finish(mut self) -> Result<()> {
         interrupt::check()?;
         match self.draft.take().context("there are no files")? {
-            Draft::Zip(bytes) => files::create(&self.path, &bytes),
-            Draft::Folder(folder) => self.move_in(folder.path()),
+            Draft::Zip(output, bytes) => output.write(&bytes)?,
+            Draft::Folder(folder) => self
+                .move_in(folder.path())
+                .with_context(|| format!("cannot write {}", shown(&self.path)))?,
         }
-        .with_context(|| format!("cannot write {}", shown(&self.path)))?;
         self.parents.clear();
         Ok(())
     }
@@ -108,7 +125,10 @@ impl Target {
         {
             return Ok(());
         }
-        let names: Vec<_> = fs::read_dir(draft)?.map_ok(|it| it.file_name()).try_collect()?;
+        if self.force {
+            return merge(draft, &real);
+        }
+        let names = names_in(draft)?;
         if names.iter().any(|name| real.join(name).symlink_metadata().is_ok()) {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
@@ -121,6 +141,19 @@ impl Target {
         }
         Ok(())
     }
+}
+
+/// Moves each file of `draft` to its place below `folder`. Files of other names stay as they are.
+fn merge(draft: &Path, folder: &Path) -> io::Result<()> {
+    for name in names_in(draft)? {
+        let (from, to) = (draft.join(&name), folder.join(&name));
+        if from.is_dir() && to.is_dir() { merge(&from, &to)? } else { fs::rename(from, to)? }
+    }
+    Ok(())
+}
+
+fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
+    fs::read_dir(folder)?.map_ok(|entry| entry.file_name()).collect()
 }
 
 impl Drop for Target {

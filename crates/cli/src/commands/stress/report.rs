@@ -15,11 +15,25 @@ use crate::text::{counted, indented, shown};
 
 const SHOWN_INPUT_LINES: usize = 30;
 
-pub const UNSTEADY: &str = "\
-note: it passed when this input was run again, so it does not fail every time. The usual causes:
-  an uninitialised variable, an index out of bounds, a random seed or the clock, a file left by
-  an earlier run, or a running time close to the limit.
-";
+/// The command that is most use next.
+pub enum NextStep {
+    /// `explain`, for one event if the counterexample is too long to tell whole.
+    Explain { at: Option<usize> },
+    /// `score`, for a program that is too slow, and may be a partial solution.
+    Score,
+}
+
+impl NextStep {
+    pub fn explain(verdict: Option<&Verdict>, case: &Case) -> Self {
+        let event = match verdict {
+            Some(Verdict::WrongAnswer(Difference::Number { expected: Some(answer), .. })) => {
+                answer.event + 1
+            }
+            _ => case.input.lines().count() - 1,
+        };
+        Self::Explain { at: (!is_short(case)).then_some(event) }
+    }
+}
 
 /// The exit code is about the program, so a failure to print changes nothing.
 pub fn show(text: impl Into<String>) {
@@ -48,39 +62,32 @@ pub fn shrinking(before: u64, after: u64, stop: Option<anyhow::Error>) -> String
     }
 }
 
-pub fn edges(needed: &[&str]) -> String {
-    if needed.is_empty() {
+/// When the failure happens: not every time, or only with some `edges`.
+pub fn conditions(is_steady: bool, edges: &[&str]) -> String {
+    if !is_steady {
+        "note:    it passed when this input was run again, so it does not fail every time\n"
+            .to_owned()
+    } else if edges.is_empty() {
         String::new()
     } else {
-        format!("edge:    it fails only with {}\n", needed.join(" and "))
+        format!("edge:    it fails only with {}\n", edges.join(" and "))
     }
 }
 
 /// Where the counterexample is, and what to do next.
 pub fn next_steps<P: Problem>(
-    verdict: &Verdict,
-    case: &Case,
-    is_outgrown: bool,
+    step: NextStep,
     [input, output]: &[PathBuf; 2],
     trial: &Trial,
 ) -> String {
-    let advice = if is_outgrown {
-        format!(
-            "hint:    if this is a partial solution, keep to its subtask with --subtask N\n\
-             points:  {}",
-            trial.command_for(&format!("score {}", P::NAME))
-        )
-    } else {
-        let event = match verdict {
-            Verdict::WrongAnswer(Difference::Number { expected: Some(answer), .. }) => {
-                answer.event + 1
-            }
-            _ => case.input.lines().count() - 1,
-        };
-        let at = if is_short(case) { String::new() } else { format!(" --at {event}") };
-        format!("explain: {} explain {} {}{at}", cli(), P::NAME, word(input.as_os_str()))
+    let command = match step {
+        NextStep::Score => format!("points:  {}", trial.command_for(&format!("score {}", P::NAME))),
+        NextStep::Explain { at } => {
+            let at = at.map(|event| format!(" --at {event}")).unwrap_or_default();
+            format!("explain: {} explain {} {}{at}", cli(), P::NAME, word(input.as_os_str()))
+        }
     };
-    format!("saved:   {} and {}\n{advice}\n", shown(input), shown(output))
+    format!("saved:   {} and {}\n{command}\n", shown(input), shown(output))
 }
 
 /// This command as it was typed, with the seed added if we chose it.

@@ -10,14 +10,13 @@ use crate::case::Case;
 use crate::streams::files;
 use crate::text::shown;
 
-/// Creates the folder and makes sure that it takes a file, before there is a case to lose.
+/// Makes sure that the folder will take a file, before there is a case to lose. It leaves nothing.
 pub fn prepare(folder: &Path) -> Result<()> {
-    let folder = if folder == Path::new("") { Path::new(".") } else { folder };
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
-    files::draft(&folder.join("counterexample.in"), b"\n").map(drop).with_context(|| {
+    let nearest = folder.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));
+    files::draft(&nearest.join("counterexample.in"), b"\n").map(drop).with_context(|| {
         format!(
             "cannot write a counterexample to {} (name another folder with --out)",
-            shown(folder)
+            shown(if folder == Path::new("") { nearest } else { folder })
         )
     })
 }
@@ -25,6 +24,7 @@ pub fn prepare(folder: &Path) -> Result<()> {
 /// Writes the input and its answers under the first free name, and returns both paths. If it
 /// `is_a_retry`, files that hold just these will do.
 pub fn save(case: &Case, folder: &Path, is_a_retry: bool) -> Result<[PathBuf; 2]> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
     let mut number = 1;
     loop {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };

@@ -52,7 +52,7 @@ fn closing_logs<P: Generate>(
     let mut logs = set.flat_map(|(_, tests)| tests).map(|test| test.log).collect_vec();
     let size = Subtask::<P>::numbered(number)?.most_events;
     for &shape in shapes {
-        if logs.iter().all(|log| log.aim().0 != shape.name) {
+        if logs.iter().filter_map(PlannedLog::shape).all(|used| used.name != shape.name) {
             logs.push(PlannedLog::Shape { shape, subtask: number, size, seed });
         }
     }

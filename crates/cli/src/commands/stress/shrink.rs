@@ -1,6 +1,10 @@
 //! Makes a failing log smaller, greedily, while it stays legal and fails in the same way.
 //!
 //! A problem only proposes candidates. Each is checked here, so a bad proposal costs only time.
+//!
+//! A run that breaks a limit is dear, so such a failure is first hunted with hasty runs. If that
+//! leads to a tiny log, on which a full run fails too, the program does not end at all. If not, a
+//! program that is out of time is too slow, and no smaller log would tell more.
 
 use std::time::{Duration, Instant};
 
@@ -8,44 +12,130 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
+use super::report::is_short;
 use crate::case::Case;
-use crate::commands::entry::Entry;
+use crate::commands::submission::Submission;
 use crate::contract::{Log, Shrink, Subtask};
 use crate::runner::{Difference, FailedRun, Verdict};
+use crate::streams::progress_bar;
 
 /// Past this many events, trying numbers one by one is not the best use of the time.
 const SHORT: usize = 200;
 /// Up to this many, every pair of events can be tried.
 const TINY: usize = 16;
-/// How long to go on with an endless loop, once its input is short enough to read.
-const LOOP_TIME: Duration = Duration::from_secs(5);
+/// Past this many, a right program may itself outlast a hasty run.
+const HASTY: usize = 5000;
+/// How long a hunt may take to reach a tiny log, and how long it may take in all.
+const TIME_TO_TINY: Duration = Duration::from_secs(3);
+const HUNTING_TIME: Duration = Duration::from_secs(8);
 
 pub struct Failure<P: Shrink> {
     pub log: Log<P>,
     pub case: Case,
-    pub run: FailedRun,
+    pub failed: FailedRun,
 }
 
-pub struct Shrinker<'a, P: Shrink> {
-    pub entry: &'a mut Entry,
-    pub subtask: &'a Subtask<P>,
-    pub deadline: Instant,
-    pub progress: ProgressBar,
-    /// The smallest so far, also after an error.
+pub struct Shrunk<P: Shrink> {
     pub best: Failure<P>,
-    /// If `best` is only a guess at an endless loop, the smallest that is certain.
-    pub certain: Option<Failure<P>>,
+    /// Why shrinking ended, if it might have gone on.
+    pub stop: Option<anyhow::Error>,
+    /// False if the program passed when it was run once more.
+    pub is_steady: bool,
+    /// The names of the edges without any one of which it passes.
+    pub edges: Vec<&'static str>,
+}
+
+/// Returns the smallest failure, whatever stops the search for it.
+pub fn shrink<P: Shrink>(
+    first: Failure<P>,
+    submission: &mut Submission,
+    subtask: &Subtask<P>,
+    budget: Duration,
+) -> Shrunk<P> {
+    let events = first.log.events.len() as u64;
+    let mut shrinker = Shrinker {
+        submission,
+        subtask,
+        progress: progress_bar(events, "events left; Ctrl-C keeps these").with_position(events),
+        start: Instant::now(),
+        budget,
+        best: first,
+        unhurried: None,
+        is_hasty: false,
+    };
+    let verdict = &shrinker.best.failed.verdict;
+    let is_runaway = verdict.is_runaway();
+    let is_late = matches!(verdict, Verdict::TimeLimit { .. });
+    // Each idle run takes seconds, which is too much for an input that can be read as it is.
+    let is_spared =
+        budget.is_zero() || matches!(verdict, Verdict::Idle) && is_short(&shrinker.best.case);
+
+    if is_runaway
+        && !is_spared
+        && let Some(outcome) = shrinker.hunt()
+    {
+        return shrinker.finish(Some(outcome), true);
+    }
+    if is_late && !shrinker.best.log.is_tiny() {
+        return shrinker.finish(None, true);
+    }
+    let outcome = (!is_spared && !is_late).then(|| shrinker.shrink());
+    let rerun = shrinker.submission.judge(&shrinker.best.case);
+    shrinker.finish(outcome, !rerun.is_ok_and(|it| it.failure.is_none()))
+}
+
+struct Shrinker<'a, P: Shrink> {
+    submission: &'a mut Submission,
+    subtask: &'a Subtask<P>,
+    progress: ProgressBar,
+    start: Instant,
+    budget: Duration,
+    /// The smallest so far, also after an error.
+    best: Failure<P>,
+    /// If `best` has had only a hasty run, the failure that the hunt started from.
+    unhurried: Option<Failure<P>>,
+    is_hasty: bool,
 }
 
 impl<P: Shrink> Shrinker<'_, P> {
-    pub fn shrink(&mut self) -> Result<()> {
+    /// Shrinks with hasty runs. If that ends on a tiny log that fails a full run, returns how the
+    /// shrinking ended. Otherwise it changes nothing.
+    fn hunt(&mut self) -> Option<Result<()>> {
+        self.is_hasty = true;
+        let outcome = self.try_prefixes().and_then(|_| match self.length() {
+            ..=HASTY => self.shrink(),
+            _ => Ok(()),
+        });
+        self.is_hasty = false;
+        let unhurried = self.unhurried.take()?;
+        if self.best.log.is_tiny()
+            && let Ok(judgement) = self.submission.judge(&self.best.case)
+            && let Some(failed) = judgement.failure.filter(|it| it.verdict.is_runaway())
+        {
+            self.best.failed = failed;
+            return Some(outcome);
+        }
+        self.best = unhurried;
+        None
+    }
+
+    /// `outcome` is how the shrinking ended, if there was any.
+    fn finish(mut self, outcome: Option<Result<()>>, is_steady: bool) -> Shrunk<P> {
+        // Only a finished search has already seen that the runs without each edge are short.
+        let is_finished = is_steady && matches!(outcome, Some(Ok(())));
+        let edges = if is_finished { self.needed_edges().unwrap_or_default() } else { Vec::new() };
+        Shrunk { best: self.best, stop: outcome.and_then(Result::err), is_steady, edges }
+    }
+
+    fn shrink(&mut self) -> Result<()> {
         self.truncate()?;
-        self.try_prefixes()?;
+        if !self.is_hasty {
+            self.try_prefixes()?;
+        }
         self.avoid_edges()?;
         self.try_any(P::rewrites(&self.best.log.clone()).next())?;
-        // A run that hangs is dear until the numbers are small.
-        let is_hanging = matches!(self.best.run.verdict, Verdict::TimeLimit { .. });
-        while is_hanging
+        // A hunt has little time to make the numbers small.
+        while self.is_hasty
             && self.length() <= SHORT
             && !self.best.log.is_tiny()
             && self.try_any(P::rewrites(&self.best.log.clone()))?
@@ -64,13 +154,12 @@ impl<P: Shrink> Shrinker<'_, P> {
         }
     }
 
-    /// The names of the edges without any one of which the program passes.
-    pub fn needed_edges(&mut self) -> Result<Vec<&'static str>> {
+    fn needed_edges(&mut self) -> Result<Vec<&'static str>> {
         let mut needed = Vec::new();
         for edge in P::EDGES.iter().filter(|edge| (edge.count)(&self.best.log) > 0) {
             let mut passes = Vec::new();
             for case in (edge.avoided)(&self.best.log).iter().flat_map(Log::to_case) {
-                passes.push(self.entry.judge(&case)?.failure.is_none());
+                passes.push(self.submission.judge(&case)?.failure.is_none());
                 if passes.contains(&false) {
                     break;
                 }
@@ -96,7 +185,7 @@ impl<P: Shrink> Shrinker<'_, P> {
     /// Whatever follows the first wrong answer seldom matters.
     fn truncate(&mut self) -> Result<()> {
         if let Verdict::WrongAnswer(Difference::Number { expected: Some(answer), .. }) =
-            self.best.run.verdict
+            self.best.failed.verdict
         {
             let events = self.best.log.events[..=answer.event].to_vec();
             self.try_log(Log { events, ..self.best.log })?;
@@ -109,6 +198,8 @@ impl<P: Shrink> Shrinker<'_, P> {
     fn try_prefixes(&mut self) -> Result<bool> {
         let log = self.best.log.clone();
         let lengths = (0..log.events.len().ilog2()).map(|power| 1 << power);
+        let most = if self.is_hasty && log.events.len() > HASTY { SHORT } else { usize::MAX };
+        let lengths = lengths.take_while(|&length| length <= most);
         self.try_any(lengths.map(|length| Log { events: log.events[..length].to_vec(), ..log }))
     }
 
@@ -186,18 +277,22 @@ impl<P: Shrink> Shrinker<'_, P> {
         if size(&log) >= size(&self.best.log) {
             return Ok(false);
         }
-        ensure!(Instant::now() < self.deadline, "out of time");
+        let most = match (self.is_hasty, self.best.log.is_tiny()) {
+            (true, false) => TIME_TO_TINY.min(self.budget),
+            (true, true) => HUNTING_TIME.min(self.budget),
+            (false, _) => self.budget,
+        };
+        ensure!(self.start.elapsed() < most, "out of time");
         let legal = log.to_case().ok().filter(|_| self.subtask.admits(&log));
         let Some(case) = legal else { return Ok(false) };
-        let verdict = &self.best.run.verdict;
-        let is_hasty = matches!(verdict, Verdict::TimeLimit { .. }) && log.is_tiny();
-        let Some(run) = self.entry.reproduce(verdict, &case, is_hasty)? else { return Ok(false) };
-        let earlier = std::mem::replace(&mut self.best, Failure { log, case, run });
-        if !is_hasty {
-            self.certain = None;
-        } else if self.certain.is_none() {
-            self.certain = Some(earlier);
-            self.deadline = self.deadline.min(Instant::now() + LOOP_TIME);
+        let failed = match self.is_hasty {
+            true => self.submission.run_away_hastily(&case)?,
+            false => self.submission.reproduce(&self.best.failed.verdict, &case)?,
+        };
+        let Some(failed) = failed else { return Ok(false) };
+        let earlier = std::mem::replace(&mut self.best, Failure { log, case, failed });
+        if self.is_hasty {
+            self.unhurried.get_or_insert(earlier);
         }
         self.progress.set_position(self.length() as u64);
         Ok(true)

@@ -44,8 +44,8 @@ impl Statement for Banana {
         }
     }
 
-    fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64> {
-        matches!(name, "x" | "l" | "k").then_some(subtask.rules.most_nodes)
+    fn bound_for(solver_bound: u64, subtask: &Subtask<Self>) -> Option<u64> {
+        (solver_bound == MAX_NODES).then_some(subtask.rules.most_nodes)
     }
 
     fn objection(event: Event, added: &mut u64, rules: Rules) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use relay_core::MAX_DAYS;
 use relay_core::log::Event;
 
 use super::{Relay, Settings};
@@ -67,8 +68,8 @@ impl Statement for Relay {
         format!("T = {}{special}", u8::from(rules.encrypted == Some(true)))
     }
 
-    fn most(name: &str, subtask: &Subtask<Self>) -> Option<u64> {
-        matches!(name, "l" | "r").then_some(subtask.most_events.into())
+    fn bound_for(solver_bound: u64, subtask: &Subtask<Self>) -> Option<u64> {
+        (solver_bound == u64::from(MAX_DAYS)).then_some(subtask.most_events.into())
     }
 
     fn objection_to_header(settings: Settings, rules: Rules) -> Option<String> {

@@ -6,6 +6,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use self::unix::Launcher;
+pub use self::unix::{Launcher, describe, is_stack_overflow};
 #[cfg(windows)]
-pub use self::windows::Launcher;
+pub use self::windows::{Launcher, describe, is_stack_overflow};

@@ -70,10 +70,8 @@ int main(int count, char **words) {
         if (deed == "exit") return amount();
         if (deed == "array") untouched[zero] = 1;
         if (deed == "overrun") sink = static_cast<volatile int *>(new int[4]())[4 + zero];
-        if (deed == "overflow") sink = (zero + 0x7fffffff) + (zero + 1);
         if (deed == "null") *reinterpret_cast<volatile int *>(intptr_t(zero)) = 1;
         if (deed == "divide") sink = (sink + 7) / zero;
-        if (deed == "freopen" && !std::freopen("banana.out", "w", stdout)) return 1;
         // The file stays open, and on Windows cannot be removed while this process lives.
         if (deed == "mark" && !std::fopen("marked", "w")) return 1;
 #ifdef _WIN32

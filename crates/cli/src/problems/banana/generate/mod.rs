@@ -2,6 +2,7 @@
 
 mod builder;
 mod extremes;
+mod fullest;
 mod plans;
 mod repeats;
 mod set;
@@ -14,7 +15,7 @@ use self::extremes::survey;
 use self::plans::{Mix, PROBING, USUAL};
 use super::Banana;
 use super::statement::Rules;
-use crate::contract::{Generate, Log, Shape};
+use crate::contract::{Generate, Log, Shape, Subtask};
 use crate::dice::Dice;
 
 type Plan = fn(&mut Builder);
@@ -161,6 +162,10 @@ impl Generate for Banana {
         }
         plans::mixed(&mut log, PROBING, 0);
         log.finish()
+    }
+
+    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(&'static str, Log<Self>)> {
+        fullest::logs(subtask)
     }
 }
 

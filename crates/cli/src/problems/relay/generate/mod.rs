@@ -2,6 +2,7 @@
 
 mod builder;
 mod extremes;
+mod fullest;
 mod plans;
 mod repeats;
 mod set;
@@ -18,7 +19,7 @@ use self::values::Values::Fair;
 use self::values::{LARGE_PRIME, Values};
 use super::Relay;
 use super::statement::{Rules, Special};
-use crate::contract::{Generate, Log, Shape};
+use crate::contract::{Generate, Log, Shape, Subtask};
 use crate::dice::Dice;
 
 pub struct Recipe {
@@ -179,5 +180,9 @@ impl Generate for Relay {
             Anywhere(follow) | Joins(follow) | Drops(follow) => follow(&mut log),
         }
         log.finish()
+    }
+
+    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(&'static str, Log<Self>)> {
+        fullest::logs(subtask)
     }
 }

@@ -1,7 +1,7 @@
 //! A program on Unix, as its keeper sees it: every descendant of this process belongs to the run.
 
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use nix::sys::resource::{UsageWho, getrusage};
@@ -10,6 +10,7 @@ use nix::sys::time::TimeValLike;
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::Pid;
 
+use super::inherited::limit_address_space;
 #[cfg(target_os = "linux")]
 use super::linux as flavour;
 #[cfg(not(target_os = "linux"))]
@@ -21,7 +22,12 @@ use crate::runner::watch::Family;
 pub struct Group(Child);
 
 impl Family for Group {
-    fn spawn(command: &mut Command) -> Result<Self, Mishap> {
+    fn spawn(command: &mut Command, address_space: Option<u64>) -> Result<Self, Mishap> {
+        // macOS does not keep to such a limit.
+        if let Some(bytes) = address_space.filter(|_| cfg!(target_os = "linux")) {
+            // SAFETY: between the fork and the program's start, this only makes system calls.
+            unsafe { command.pre_exec(move || Ok(limit_address_space(bytes)?)) };
+        }
         flavour::adopt_orphans();
         command.process_group(0).spawn().map(Self).map_err(Mishap::cannot_start)
     }
@@ -46,17 +52,6 @@ impl Family for Group {
                 }
             },
         )
-    }
-
-    fn describe(status: ExitStatus) -> String {
-        match (status.signal(), status.code()) {
-            (Some(number), _) => {
-                let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
-                format!("signal {number} ({name})")
-            }
-            (_, Some(code)) => format!("exit code {code}"),
-            _ => status.to_string(),
-        }
     }
 }
 

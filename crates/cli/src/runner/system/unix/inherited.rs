@@ -28,7 +28,8 @@ pub fn prepare(limits: Limits) -> nix::Result<()> {
         },
     );
     let (stack, judges) = (stack.unwrap_or(soft), limits.mebibytes);
-    if stack < limits.bytes() {
+    // Elsewhere the stack is set when linking.
+    if cfg!(target_os = "linux") && stack < limits.bytes() {
         tell(format_args!(
             "warning: this system allows a stack of only {} MiB, and a judge would give {judges}",
             stack >> 20
@@ -45,6 +46,15 @@ pub fn prepare(limits: Limits) -> nix::Result<()> {
         ));
     }
     Ok(())
+}
+
+/// Limits the address space of this process. That bounds the stack too, whose own limit is lifted
+/// as on Hydro: otherwise one thread's stack would take all the room.
+pub fn limit_address_space(bytes: u64) -> nix::Result<()> {
+    let (_, most_stack) = getrlimit(Resource::RLIMIT_STACK)?;
+    setrlimit(Resource::RLIMIT_STACK, most_stack, most_stack)?;
+    let (_, most) = getrlimit(Resource::RLIMIT_AS)?;
+    setrlimit(Resource::RLIMIT_AS, bytes.min(most), most)
 }
 
 /// Whether the system would grant [`STACKS`] of so many `bytes`. No page of them is touched.

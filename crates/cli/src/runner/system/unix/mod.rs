@@ -23,10 +23,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
-use std::process::exit;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{ExitStatus, exit};
 use std::time::Duration;
 
 use anyhow::Result;
+use nix::sys::signal::Signal;
 use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::{ForkResult, Pid, fork, setpgid};
 
@@ -73,6 +75,23 @@ impl Drop for Launcher {
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = waitpid(self.process, None);
     }
+}
+
+/// How a program failed: "exit code 3" or "signal 11 (SIGSEGV)".
+pub fn describe(status: ExitStatus) -> String {
+    match (status.signal(), status.code()) {
+        (Some(number), _) => {
+            let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
+            format!("signal {number} ({name})")
+        }
+        (_, Some(code)) => format!("exit code {code}"),
+        _ => status.to_string(),
+    }
+}
+
+/// No status says so here: an overflow gives the same signal as any bad address.
+pub fn is_stack_overflow(_: ExitStatus) -> bool {
+    false
 }
 
 fn launch_keepers(input: &File, socket: &UnixStream) -> Result<()> {

@@ -4,6 +4,9 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -15,9 +18,11 @@ use crate::streams::interrupt;
 const UNKNOWN: u64 = u64::MAX;
 
 pub fn send_order(socket: &UnixStream, program: &Program, limits: Limits) -> io::Result<()> {
-    let Program { path, args, folder, environment } = program;
+    let Program { path, args, folder, environment, limits_address_space } = program;
+    let folder = folder.as_deref().unwrap_or(Path::new("."));
     let [arguments, variables] = [args.len(), environment.len()].map(|count| count as u64);
     send(socket, &[limits.time.as_nanos() as u64, limits.mebibytes.into(), arguments, variables])?;
+    send(socket, &[u64::from(*limits_address_space)])?;
     let rest = args.iter().chain(environment.iter().flat_map(|(name, value)| [name, value]));
     let mut words =
         [path.as_os_str(), folder.as_os_str()].into_iter().chain(rest.map(AsRef::as_ref));
@@ -26,18 +31,19 @@ pub fn send_order(socket: &UnixStream, program: &Program, limits: Limits) -> io:
 
 pub fn receive_order(socket: &UnixStream) -> io::Result<(Program, Limits)> {
     let [time, mebibytes, arguments, variables] = receive(socket)?;
+    let limits_address_space = receive(socket)? == [1];
     let word = || receive_text(socket).map(OsString::from_vec);
-    let (path, folder) = (word()?.into(), word()?.into());
+    let (path, folder) = (word()?.into(), Some(word()?.into()));
     let args = (0..arguments).map(|_| word()).try_collect()?;
     let environment = (0..variables).map(|_| io::Result::Ok((word()?, word()?))).try_collect()?;
     let limits = Limits { time: Duration::from_nanos(time), mebibytes: mebibytes as u32 };
-    Ok((Program { path, args, folder, environment }, limits))
+    Ok((Program { path, args, folder, environment, limits_address_space }, limits))
 }
 
 pub fn send_outcome(socket: &UnixStream, outcome: &Result<Run, Mishap>) -> io::Result<()> {
     let (kind, words) = match outcome.as_ref().map(|run| &run.ending) {
         Ok(Ending::Success) => (0, String::new()),
-        Ok(Ending::Failure(how)) => (1, how.clone()),
+        Ok(Ending::Failure(status)) => (1, status.into_raw().to_string()),
         Ok(Ending::Stopped) => (2, String::new()),
         Ok(Ending::Idle) => (3, String::new()),
         Ok(Ending::Overdue) => (4, String::new()),
@@ -62,7 +68,7 @@ pub fn receive_outcome(socket: &UnixStream) -> Result<Run, Mishap> {
     let (stdout, stderr) = (receive_text(socket)?, receive_text(socket)?);
     let ending = match kind {
         Some(0) => Ending::Success,
-        Some(1) => Ending::Failure(words),
+        Some(1) => Ending::Failure(ExitStatus::from_raw(words.parse().map_err(io::Error::other)?)),
         Some(2) => Ending::Stopped,
         Some(3) => Ending::Idle,
         Some(4) => Ending::Overdue,
@@ -70,7 +76,7 @@ pub fn receive_outcome(socket: &UnixStream) -> Result<Run, Mishap> {
         Some(6) => return Err(Mishap::Interrupted),
         _ => return Err(Mishap::Other(words)),
     };
-    Ok(Run { ending, usage: Usage { cpu: cpu.map(Duration::from_nanos), bytes }, stdout, stderr })
+    Ok(Run::new(ending, Usage { cpu: cpu.map(Duration::from_nanos), bytes }, stdout, stderr))
 }
 
 fn send_text(mut socket: &UnixStream, text: &[u8]) -> io::Result<()> {

@@ -19,16 +19,13 @@ use crate::streams::interrupt;
 /// Ctrl-Break reaches the program as well, and may end it this much before we hear of it.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
+const STACK_OVERFLOW: u32 = 0xC000_00FD;
 const EXIT_CODES: [(u32, &str); 10] = [
     (0xC000_0005, "access violation"),
     (0xC000_001D, "illegal instruction"),
     (0xC000_0094, "integer division by zero"),
     (0xC000_0095, "integer overflow"),
-    (
-        0xC000_00FD,
-        "stack overflow. On Windows the stack is set when linking: for a judge's, add \
-         '-Wl,--stack=536870912' to the g++ line",
-    ),
+    (STACK_OVERFLOW, "stack overflow"),
     (0xC000_007B, "it found a DLL for another processor. Add -static to the g++ line"),
     (0xC000_0139, "it found another compiler's DLL. Add -static to the g++ line"),
     (0xC000_0135, "a DLL is missing. Add -static to the g++ line"),
@@ -56,14 +53,28 @@ impl Launcher {
     }
 }
 
+/// How a program failed: "exit code 3" or "exit code 0xC0000005: access violation".
+pub fn describe(status: ExitStatus) -> String {
+    let code = status.code().unwrap_or_default().cast_unsigned();
+    match EXIT_CODES.iter().find(|&&(known, _)| known == code) {
+        Some((_, name)) => format!("exit code {code:#X}: {name}"),
+        None if code >> 30 == 3 => format!("exit code {code:#X}"),
+        None => format!("exit code {}", code.cast_signed()),
+    }
+}
+
+pub fn is_stack_overflow(status: ExitStatus) -> bool {
+    status.code() == Some(STACK_OVERFLOW.cast_signed())
+}
+
 struct InJob {
     child: Child,
     job: Job,
 }
 
 impl Family for InJob {
-    fn spawn(command: &mut Command) -> Result<Self, Mishap> {
-        let job = Job::new()?;
+    fn spawn(command: &mut Command, address_space: Option<u64>) -> Result<Self, Mishap> {
+        let job = Job::new(address_space)?;
         // Suspended, it can start nothing outside the job. A group of its own ignores Ctrl-C.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         let family = Self { child: command.spawn().map_err(Mishap::cannot_start)?, job };
@@ -87,15 +98,6 @@ impl Family for InJob {
         // The job's own peak counts committed memory, and so an array that was never touched.
         let peak = memory(&self.child).map(|it| it.PeakWorkingSetSize as u64);
         Usage { cpu: self.job.cpu(), bytes: peak.filter(|&bytes| bytes > 0) }
-    }
-
-    fn describe(status: ExitStatus) -> String {
-        let code = status.code().unwrap_or_default().cast_unsigned();
-        match EXIT_CODES.iter().find(|&&(known, _)| known == code) {
-            Some((_, name)) => format!("exit code {code:#X}: {name}"),
-            None if code >> 30 == 3 => format!("exit code {code:#X}"),
-            None => format!("exit code {}", code.cast_signed()),
-        }
     }
 }
 

@@ -1,22 +1,12 @@
 //! The judges' configuration files. They hold only our own file names and numbers.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
+use crate::judges::{Caps, Judge, JudgeName};
 use crate::runner::Limits;
 
-/// What Hydro allows as installed: memory for a test, time summed over all tests, and files.
-const HYDRO_MEBIBYTES: u32 = 512;
-const HYDRO_TOTAL_TIME: Duration = Duration::from_secs(60);
-const HYDRO_FILES: u32 = 99;
-/// Hydro would double their time limit, and cancel each submission if that passed its cap.
-const HYDRO_DOUBLED: [&str; 3] = ["java", "kt", "kt.jvm"];
-/// A contest does not find its compilers by itself. These are their usual names.
-const LEMON_COMPILERS: [&str; 5] = ["gcc", "g++", "fpc", "jdk", "python"];
-
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Judge {
+pub enum Format {
     /// Tests alone, as online-judge-tools wants them
     Plain,
     /// Adds Luogu's config.yml
@@ -34,7 +24,16 @@ pub struct Group {
     pub tests: Vec<String>,
 }
 
-impl Judge {
+impl Format {
+    fn judge(self) -> Option<&'static Judge> {
+        match self {
+            Self::Plain => None,
+            Self::Luogu => Some(JudgeName::Luogu.rules()),
+            Self::Hydro => Some(JudgeName::Hydro.rules()),
+            Self::Lemon => Some(JudgeName::Lemon.rules()),
+        }
+    }
+
     /// Where the tests of a `problem` go, with a slash after it.
     pub fn folder(self, problem: &str) -> String {
         if let Self::Lemon = self { format!("data/{problem}/") } else { String::new() }
@@ -73,7 +72,9 @@ fn hydro(groups: &[Group], Limits { time, mebibytes }: Limits) -> String {
         0 => format!("{}s", time.as_secs()),
         _ => format!("{}ms", time.as_millis()),
     };
-    let rates = HYDRO_DOUBLED.map(|language| format!("  {language}: 1\n")).concat();
+    // With the time doubled, a set would pass Hydro's cap, and each submission would be cancelled.
+    let doubled = JudgeName::Hydro.rules().doubled_time;
+    let rates = doubled.iter().map(|language| format!("  {language}: 1\n")).join("");
     let mut text =
         format!("time: {time}\nmemory: {mebibytes}m\ntime_limit_rate:\n{rates}subtasks:\n");
     for Group { number, points, tests } in groups {
@@ -102,7 +103,10 @@ fn lemon(problem: &str, groups: &[Group], Limits { time, mebibytes }: Limits) ->
         )
     });
     let cases = cases.format(",\n");
-    let compilers = LEMON_COMPILERS.map(|name| format!(r#""{name}": "default""#)).join(", ");
+    let judge = JudgeName::Lemon.rules();
+    let compilers = judge.configurations.iter();
+    let compilers = compilers.map(|(name, setting)| format!(r#""{name}": "{setting}""#)).join(", ");
+    let comparison = u8::from(judge.forgives_leading_blanks);
     format!(
         r#"{{
   "version": "1.0",
@@ -117,7 +121,7 @@ fn lemon(problem: &str, groups: &[Group], Limits { time, mebibytes }: Limits) ->
       "standardOutputCheck": true,
       "taskType": 0,
       "subFolderCheck": false,
-      "comparisonMode": 1,
+      "comparisonMode": {comparison},
       "diffArguments": "--ignore-space-change --text --brief",
       "realPrecision": 3,
       "specialJudge": "",
@@ -134,30 +138,25 @@ fn lemon(problem: &str, groups: &[Group], Limits { time, mebibytes }: Limits) ->
     )
 }
 
-/// The ways in which Hydro would refuse a set of so many `tests`, unless its caps were raised.
-pub fn past_hydros_caps(judge: Judge, limits: Limits, tests: u32) -> Vec<String> {
+/// The ways in which the judge would refuse a set of so many `tests`, unless its caps were raised.
+pub fn past_the_caps(format: Format, limits: Limits, tests: u32) -> Vec<String> {
+    let Some(Judge { name, caps: Some(caps), .. }) = format.judge() else { return Vec::new() };
+    let Caps { mebibytes: most_mebibytes, total_time, files: most_files } = *caps;
     let (Limits { time, mebibytes }, files) = (limits, 2 * tests + 1);
-    let [each, total, cap] = [time, time * tests, HYDRO_TOTAL_TIME].map(|it| it.as_secs_f64());
-    let excesses = [
-        (
-            total > cap,
-            format!(
-                "{tests} tests of {each} s make {total} s, past Hydro's default cap of {cap} s, \
-                 for Java as for every language"
-            ),
-        ),
-        (
-            mebibytes > HYDRO_MEBIBYTES,
-            format!("{mebibytes} MiB is past Hydro's default cap of {HYDRO_MEBIBYTES} MiB"),
-        ),
-        (
-            files > HYDRO_FILES,
-            format!("{files} files are past Hydro's default cap of {HYDRO_FILES}"),
-        ),
-    ];
-    let applies = !matches!(judge, Judge::Lemon);
+    let [each, total, cap] = [time, time * tests, total_time].map(|it| it.as_secs_f64());
+    let mut excesses = Vec::new();
+    if total > cap {
+        excesses.push(format!(
+            "{tests} tests of {each} s make {total} s, past {name}'s default cap of {cap} s, for \
+             Java as for every language"
+        ));
+    }
+    if mebibytes > most_mebibytes {
+        excesses
+            .push(format!("{mebibytes} MiB is past {name}'s default cap of {most_mebibytes} MiB"));
+    }
+    if files > most_files {
+        excesses.push(format!("{files} files are past {name}'s default cap of {most_files}"));
+    }
     excesses
-        .into_iter()
-        .filter_map(|(holds, excess)| (holds && applies).then_some(excess))
-        .collect()
 }

@@ -1,0 +1,43 @@
+//! From samples of the stack to the lines on which the time goes.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::findings::{Finding, Kind};
+use crate::languages::Place;
+
+const SHOWN_LINES: usize = 4;
+/// With fewer samples, a share would be mostly chance.
+const FEWEST_SAMPLES: usize = 10;
+const LEAST_PERCENT: usize = 5;
+
+/// The hottest lines and the caller of the first. Time in a library counts for the line that
+/// called it.
+pub fn report(findings: &[Finding]) -> String {
+    let samples = findings.iter().filter(|it| it.kind == Kind::Sample);
+    let stacks = samples.map(|sample| &sample.places[..]).collect_vec();
+    let hot = by_frequency(stacks.iter().filter_map(|stack| stack.first()));
+    let Some(&(_, hottest)) = hot.first().filter(|_| stacks.len() >= FEWEST_SAMPLES) else {
+        return String::new();
+    };
+
+    let mut report = format!("hottest: the shares of {} samples\n", stacks.len());
+    for &(count, place) in hot.iter().take(SHOWN_LINES) {
+        let percent = (100 * count + stacks.len() / 2) / stacks.len();
+        if percent >= LEAST_PERCENT || place == hottest {
+            report += &format!("  {percent:>3}%  {place}\n");
+        }
+    }
+    let there = stacks.iter().filter(|stack| stack.first() == Some(hottest));
+    let callers = there.filter_map(|stack| stack.iter().find(|it| it.function != hottest.function));
+    if let Some((_, caller)) = by_frequency(callers).first() {
+        report += &format!("caller:  {caller}\n");
+    }
+    report
+}
+
+/// Each line with its count, the commonest first.
+fn by_frequency<'a>(places: impl Iterator<Item = &'a Place>) -> Vec<(usize, &'a Place)> {
+    places.sorted().dedup_with_count().sorted_by_key(|&(count, _)| Reverse(count)).collect()
+}

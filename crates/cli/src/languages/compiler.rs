@@ -1,0 +1,252 @@
+//! The commands that build and run a source: a judge's options, fitted to this system.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+use super::{Language, Source};
+use crate::judges::{Judge, Toolchain};
+use crate::runner::{CannotStart, Limits, Program, Run, Runner};
+use crate::streams::files::not_in_temporary_folder;
+use crate::text::shell::command_line;
+use crate::text::shown;
+
+const LIMITS: Limits = Limits { time: Duration::from_secs(60), mebibytes: 4096 };
+/// The most that macOS gives, and as much as a 32-bit program on Windows can afford.
+const MOST_STACK_MEBIBYTES: u32 = 512;
+/// MinGW misaligns the stack for this processor's instructions, and the other means nothing there.
+const LINUX_ONLY: [&str; 2] = ["-march=native", "-fPIC"];
+
+/// What a judge's GCC has and a local one may lack, by the path of each header in our folder.
+const SUPPLIED: [(&str, &str); 2] = [
+    ("missing/bits/stdc++.h", include_str!("supplied/stdc++.h")),
+    ("extended/stdio.h", include_str!("supplied/stdio.h")),
+];
+
+#[derive(Clone)]
+pub struct Compiler {
+    language: Language,
+    tool: &'static str,
+    /// It counts for C++ alone.
+    pub standard: u8,
+    judge: &'static Judge,
+    /// The memory limit, which sizes a stack or a heap.
+    mebibytes: u32,
+    scratch: PathBuf,
+}
+
+impl Compiler {
+    /// Fails if there is none that works.
+    pub fn find(source: &Source, judge: &'static Judge, runner: &mut Runner) -> Result<Self> {
+        let (language, scratch) = (source.language, runner.scratch()?);
+        for (name, text) in SUPPLIED {
+            let path = scratch.join(name);
+            fs::create_dir_all(path.with_file_name(""))
+                .and_then(|()| fs::write(path, text))
+                .with_context(|| not_in_temporary_folder("compile"))?;
+        }
+        let (tools, package) = tools_and_package(language);
+        let (standard, mebibytes) = (judge.cpp_standard, runner.limits().mebibytes);
+        for tool in tools {
+            let scratch = scratch.clone();
+            let compiler = Self { language, tool, standard, judge, mebibytes, scratch };
+            if compiler.works(runner)? {
+                return Ok(compiler);
+            }
+        }
+        let (name, language, tool) = (shown(&source.name), language.name(), tools[0]);
+        bail!("{name} is {language}, but there is no working {tool} on PATH: install {package}")
+    }
+
+    /// The same with another standard of C++, if it knows that.
+    pub fn with_standard(&self, standard: u8, runner: &mut Runner) -> Result<Option<Self>> {
+        let other = Self { standard, ..self.clone() };
+        Ok(other.works(runner)?.then_some(other))
+    }
+
+    /// The command that compiles `source`, as the user could type it.
+    pub fn line(&self, source: &Source) -> String {
+        let Program { path, args, .. } = self.command(source, &source.name);
+        command_line([path.into()].into_iter().chain(args))
+    }
+
+    /// Compiles `source` into a program of that `name`. The `extra` options override the judge's.
+    pub fn compile(
+        &self,
+        source: &Source,
+        name: &str,
+        extra: &[OsString],
+        runner: &mut Runner,
+    ) -> Result<Run> {
+        let command = self.command(source, &source.copy).args(extra);
+        let command = match self.language {
+            Language::Java => command.args(["-J-Duser.language=en", "-J-XX:-UsePerfData"]),
+            Language::Python => command,
+            _ => command.args(["-o".into(), self.executable(name)]),
+        };
+        self.run(command, source, runner)
+    }
+
+    /// A C or C++ source with its headers included and its macros expanded.
+    pub fn preprocess(&self, source: &Source, runner: &mut Runner) -> Result<Vec<u8>> {
+        let output = self.scratch.join("preprocessed");
+        let command = self.command(source, &source.copy).args(["-E", "-o"]).args([&output]);
+        self.run(command, source, runner)?;
+        fs::read(output).with_context(|| not_in_temporary_folder("compile"))
+    }
+
+    /// The command that runs what was compiled under that `name`.
+    pub fn program(&self, source: &Source, name: &str) -> Program {
+        let program = match self.language {
+            Language::Java => Program::new("java")
+                .args(self.java_memory())
+                .args(self.judge.java_options)
+                .args([Path::new("-cp"), &source.folder, Path::new("Main")]),
+            Language::Python => {
+                Program::new(self.tool).args(["-E", "-B"]).args([source.folder.join(&source.copy)])
+            }
+            _ => Program::new(self.executable(name)),
+        };
+        let limits_address_space = self.toolchain().is_some_and(|it| it.limits_address_space);
+        in_environment_of(self.judge, Program { limits_address_space, ..program })
+    }
+
+    /// Whether it starts, and takes our options.
+    fn works(&self, runner: &mut Runner) -> Result<bool> {
+        let trial = Program::new(self.tool);
+        let trial = match self.language {
+            Language::Cpp => trial.args([&self.standard_option(), "-E", "-x", "c++", "-"]),
+            Language::C => trial.args(["-E", "-x", "c", "-"]),
+            Language::Java => trial.args(["-J-XX:-UsePerfData", "-version"]),
+            Language::Python => trial.args(["-I", "-c", "pass"]),
+            Language::Rust => trial.args(self.judge.rust.options).args(["--print", "sysroot"]),
+        };
+        match runner.run(&trial, "", LIMITS) {
+            Err(error) if error.is::<CannotStart>() => Ok(false),
+            outcome => Ok(outcome?.is_success()),
+        }
+    }
+
+    /// The judge's command for a source that is called `file`.
+    fn command(&self, source: &Source, file: &Path) -> Program {
+        let options = self.toolchain().map_or(&[][..], |it| it.options).iter();
+        let options = options.filter(|it| cfg!(target_os = "linux") || !LINUX_ONLY.contains(it));
+        let command = Program::new(self.tool);
+        match self.language {
+            Language::Cpp | Language::C => command
+                .args((self.language == Language::Cpp).then(|| self.standard_option()))
+                .args(options)
+                .args(self.gcc_options())
+                .args([file, Path::new("-lm")]),
+            Language::Rust => command.args(options).args(self.rust_options()).args([file]),
+            Language::Java => {
+                // Any bytes are Latin-1, so comments in GBK pass.
+                let is_utf8 = str::from_utf8(source.text()).is_ok();
+                command
+                    .args(["-encoding", if is_utf8 { "UTF-8" } else { "ISO-8859-1" }])
+                    .args([file])
+            }
+            Language::Python => command.args(["-E", "-m", "py_compile"]).args([file]),
+        }
+    }
+
+    /// Runs it beside the copy, in English, and with its temporary files in our own folder.
+    fn run(&self, mut command: Program, source: &Source, runner: &mut Runner) -> Result<Run> {
+        if self.language.is_c_like() {
+            // The compiler looks in this folder last, and so only for what it lacks.
+            command = command.args(["-idirafter".into(), self.scratch.join("missing")]);
+            if !cfg!(target_os = "linux") {
+                command = command.args(["-isystem".into(), self.scratch.join("extended")]);
+            }
+        }
+        for variable in ["TMPDIR", "TMP", "TEMP"] {
+            command = command.env(variable, &self.scratch);
+        }
+        runner.run(&command.env("LANGUAGE", "en").in_folder(&source.folder), "", LIMITS)
+    }
+
+    fn toolchain(&self) -> Option<Toolchain> {
+        match self.language {
+            Language::Cpp => Some(self.judge.cpp),
+            Language::C => Some(self.judge.c),
+            Language::Rust => Some(self.judge.rust),
+            Language::Java | Language::Python => None,
+        }
+    }
+
+    fn executable(&self, name: &str) -> PathBuf {
+        self.scratch.join(format!("{name}{EXE_SUFFIX}"))
+    }
+
+    fn standard_option(&self) -> String {
+        format!("-std=c++{}", self.standard)
+    }
+
+    fn gcc_options(&self) -> Vec<String> {
+        // Without the first, a program may load another compiler's DLLs. The second gives `M_PI`.
+        let mingw = ["-static", "-D_USE_MATH_DEFINES"].into_iter().filter(|_| cfg!(windows));
+        mingw.map(String::from).chain(self.stack_option()).collect()
+    }
+
+    fn rust_options(&self) -> Option<String> {
+        let option = match cfg!(target_env = "msvc") {
+            true => format!("/STACK:{}", self.stack_bytes()),
+            false => self.stack_option()?,
+        };
+        Some(format!("-Clink-arg={option}"))
+    }
+
+    /// Linux sets the stack at each run, and the other systems when linking.
+    fn stack_option(&self) -> Option<String> {
+        if cfg!(windows) {
+            Some(format!("-Wl,--stack={}", self.stack_bytes()))
+        } else {
+            cfg!(target_os = "macos").then(|| format!("-Wl,-stack_size,{:#x}", self.stack_bytes()))
+        }
+    }
+
+    fn stack_bytes(&self) -> u32 {
+        self.mebibytes.min(MOST_STACK_MEBIBYTES) << 20
+    }
+
+    /// The JVM itself takes up to 64 MiB, and its heap may have the rest. With a small young
+    /// generation, garbage is collected long before it nears the limit.
+    fn java_memory(&self) -> [String; 5] {
+        let all = self.mebibytes.max(64);
+        [
+            "-XX:+UseSerialGC".to_owned(),
+            "-XX:-UsePerfData".to_owned(),
+            format!("-Xmx{}m", all - (all * 5 / 8).min(64)),
+            format!("-Xms{}m", (all / 8).min(128)),
+            format!("-Xmn{}m", (all / 16).min(64)),
+        ]
+    }
+}
+
+pub fn in_environment_of(judge: &Judge, program: Program) -> Program {
+    judge.environment.iter().fold(program, |program, (name, value)| program.env(name, value))
+}
+
+/// The names that a compiler may have, and what to install if it is missing.
+fn tools_and_package(language: Language) -> (&'static [&'static str], &'static str) {
+    let gcc = if cfg!(windows) {
+        "MinGW-w64, and add its bin folder to PATH (Dev-C++ and Code::Blocks come with one)"
+    } else if cfg!(target_os = "macos") {
+        "Apple's tools: xcode-select --install"
+    } else {
+        "GCC, as with: sudo apt install g++"
+    };
+    let pythons: &[&str] =
+        if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
+    match language {
+        Language::Cpp => (&["g++"], gcc),
+        Language::C => (&["gcc"], gcc),
+        Language::Java => (&["javac"], "a JDK, and add its bin folder to PATH"),
+        Language::Python => (pythons, "Python 3, and add it to PATH"),
+        Language::Rust => (&["rustc"], "Rust, with rustup"),
+    }
+}

@@ -1,0 +1,89 @@
+//! A program that the user has built.
+
+use std::env::consts::EXE_EXTENSION;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Language;
+use super::compiler::in_environment_of;
+use crate::judges::Judge;
+use crate::runner::{CannotStart, Limits, Program, Runner};
+use crate::streams::files::not_in_temporary_folder;
+use crate::text::shell::word;
+use crate::text::shown;
+
+/// A private copy of the executable at `path`, so that building it again changes no run.
+pub fn copied(path: &Path, judge: &Judge, runner: &mut Runner) -> Result<Program> {
+    // On Windows, `main` also means `main.exe`.
+    let suffixed = path.with_extension(EXE_EXTENSION);
+    let path = if path.extension().is_none() && !path.is_file() && suffixed.is_file() {
+        &suffixed
+    } else {
+        path
+    };
+    let name = shown(path);
+    let cannot_start = || format!("cannot start {name}");
+    let facts = path.metadata().with_context(cannot_start)?;
+    ensure!(facts.is_file(), "{name} is not a regular file");
+
+    let mut head = Vec::new();
+    File::open(path)
+        .and_then(|it| it.take(256).read_to_end(&mut head))
+        .with_context(cannot_start)?;
+    let is_script = head.starts_with(b"#!");
+    ensure!(
+        is_script || head.contains(&0),
+        "{name} is neither an executable nor a source in a language that cli builds: {}",
+        Language::list()
+    );
+    if !is_script && let Some(source) = newer_source(path, facts.modified()?) {
+        let source = word(source.as_os_str());
+        bail!("{name} is older than its source: pass {source} in its place, or build it again");
+    }
+
+    let folder = runner.scratch()?.join("executable");
+    let copy = folder.join(path.file_name().unwrap_or_default());
+    fs::create_dir(&folder)
+        .and_then(|()| fs::copy(path, &copy))
+        .with_context(|| not_in_temporary_folder("copy the program"))?;
+    let limits_address_space = judge.cpp.limits_address_space && !is_script;
+    let mut program =
+        in_environment_of(judge, Program { limits_address_space, ..Program::new(copy) });
+    if cfg!(windows) {
+        // There the DLLs beside a program are part of it.
+        let mut folders = std::path::absolute(path)?.with_file_name("").into_os_string();
+        folders.extend([";".into(), std::env::var_os("PATH").unwrap_or_default()]);
+        program = program.env("PATH", folders);
+    }
+    Ok(program)
+}
+
+/// The bytes of an executable's code and static data. It asks `size`, which comes with every C++
+/// compiler, and gives `None` without that, or for a file that is no executable.
+pub fn static_bytes(path: &Path, runner: &mut Runner) -> Result<Option<u64>> {
+    let size = Program::new("size").args([std::path::absolute(path)?]);
+    let run = match runner.run(&size, "", Limits { time: Duration::from_secs(10), mebibytes: 1024 })
+    {
+        Err(error) if error.is::<CannotStart>() => return Ok(None),
+        outcome => outcome?,
+    };
+    // Below a heading, its first three columns are the code and two kinds of data.
+    let table = String::from_utf8_lossy(&run.stdout);
+    let Some(row) = table.lines().nth(1) else { return Ok(None) };
+    Ok(row.split_whitespace().take(3).map(|column| column.parse::<u64>().ok()).sum())
+}
+
+/// A source of the same name beside `executable`, which has changed since that was `built`.
+fn newer_source(executable: &Path, built: SystemTime) -> Option<PathBuf> {
+    let neighbours = fs::read_dir(Path::new(".").join(executable).parent()?).ok()?.flatten();
+    let mut paths = neighbours.map(|entry| executable.with_file_name(entry.file_name()));
+    paths.find(|path| {
+        Language::of(path).is_some_and(Language::is_native)
+            && [executable.file_name(), executable.file_stem()].contains(&path.file_stem())
+            && path.metadata().and_then(|it| it.modified()).is_ok_and(|changed| changed > built)
+    })
+}
