@@ -48,6 +48,14 @@ install_judge_rust() {
 # shellcheck disable=SC2034
 unoptimised_cli=(--config profile.dev.package.cli.opt-level=0)
 
+# Checks the C that cli adds to a user's program, as C and as C++, with the GCC whose prefix is $1.
+# Any further arguments are options.
+check_added_c() {
+    local warnings=(-fsyntax-only -Wall -Wextra -Werror) options=("${@:2}")
+    "$1gcc" -std=c99 "${warnings[@]}" "${options[@]}" crates/cli/src/diagnosis/probe.c &&
+        "$1g++" -std=c++14 "${warnings[@]}" "${options[@]}" crates/cli/src/diagnosis/probe.c
+}
+
 # Runs a command under a heading, and says how long it took.
 step() {
     local start=$SECONDS

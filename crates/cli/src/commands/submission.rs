@@ -31,7 +31,7 @@ pub struct Submission {
     probes: Option<Probes>,
     /// The size of its static arrays, if the judge counts them and they are past the limit.
     static_excess: Option<u64>,
-    /// The least CPU time that a passed case has taken, which is about what it needs to start.
+    /// The least CPU time that a whole run has taken, which is about what it needs to start.
     start_up: Option<Duration>,
     told_of_unknown_time: bool,
 }
@@ -136,9 +136,13 @@ impl Submission {
     /// The run on `case`, if it has not ended soon after its start or has used up its memory or
     /// output by then. That is no verdict: a full run must confirm it.
     pub fn run_away_hastily(&mut self, case: &Case) -> Result<Option<FailedRun>> {
-        let time = self.limits().time.min(2 * self.start_up.unwrap_or_default() + HASTE);
-        let failure = self.judge_within(Limits { time, ..self.limits() }, case)?.failure;
-        Ok(failure.filter(|it| it.verdict.is_runaway()))
+        let limits = Limits { time: self.hasty_time(), ..self.limits() };
+        Ok(self.judge_within(limits, case)?.failure.filter(|it| it.verdict.is_runaway()))
+    }
+
+    /// The limit of a hasty run. It grows once a run has shown how long the program takes to start.
+    pub fn hasty_time(&self) -> Duration {
+        self.limits().time.min(2 * self.start_up.unwrap_or_default() + HASTE)
     }
 
     /// See [`diagnosis::diagnose`].
@@ -199,7 +203,7 @@ impl Submission {
             }
             None => Verdict::of(&run, case, limits, self.judge),
         };
-        if verdict.is_none() {
+        if run.is_success() {
             self.start_up = self.start_up.into_iter().chain(usage.cpu).min();
         }
         Ok(Judgement { failure: verdict.map(|verdict| FailedRun { verdict, run }), usage })

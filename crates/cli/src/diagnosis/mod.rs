@@ -23,10 +23,10 @@ const MOST_PLACES: usize = 3;
 const SAMPLES: u32 = 100;
 const SHORTEST_SAMPLING: Duration = Duration::from_millis(10);
 /// How long a program that does not end is checked for.
-const RUNAWAY_TIME: Duration = Duration::from_secs(2);
-/// Several times as many nested calls as a tiny log has events or nodes, and as any log has events.
+const RUNAWAY_TIME: Duration = Duration::from_secs(3);
+/// Several times as many nested calls as a tiny log has events or nodes, and twice any log's events.
 const TINY_DEPTH: u32 = 5000;
-const FULL_DEPTH: u32 = 1_000_000;
+const FULL_DEPTH: u32 = 600_000;
 
 pub struct Diagnosis {
     /// The verdict's name, unless the checks found recursion: that ends at any of several limits.

@@ -24,14 +24,14 @@ static int depth;
 
 static int setting(const char *name) { return getenv(name) ? atoi(getenv(name)) : 0; }
 
-/* What addr2line wants: on Windows an offset into the program's code, elsewhere the address. */
-static unsigned long for_addr2line(char *address) {
+/* Where the addresses that addr2line takes start from: on Windows, at the program's code. */
+static size_t origin(void) {
 #ifdef _WIN32
     char *image = (char *)GetModuleHandleA(NULL);
     IMAGE_NT_HEADERS *headers = (IMAGE_NT_HEADERS *)(image + ((IMAGE_DOS_HEADER *)image)->e_lfanew);
-    return (unsigned long)(address - image - IMAGE_FIRST_SECTION(headers)->VirtualAddress);
+    return (size_t)image + IMAGE_FIRST_SECTION(headers)->VirtualAddress;
 #else
-    return (unsigned long)address;
+    return 0;
 #endif
 }
 
@@ -40,7 +40,9 @@ static unsigned long for_addr2line(char *address) {
 static void report(const char *kind, int first, int count) {
     fprintf(reports, "ERROR: ProbeSanitizer: %s\n", kind);
     for (int index = first; index < count && index < first + SHOWN_FRAMES; index++) {
-        fprintf(reports, "@address %lx\n", for_addr2line((char *)frames[index] - (index > first)));
+        size_t address = (size_t)frames[index] - origin() - (index > first);
+        if (address < 1u << 31) fprintf(reports, "@address %x\n", (unsigned)address);
+        else fprintf(reports, "@frame of a library\n");
     }
     fflush(reports);
 }
@@ -58,9 +60,10 @@ static HANDLE main_thread;
 /* MinGW has no sanitizer libraries, so a check only traps, and the fault is reported from here. */
 static void report_fault(const char *kind, void *place) {
     int count = CaptureStackBackTrace(0, SHOWN_FRAMES, frames, NULL), first = 0;
-    while (first < count && frames[first] != place) first++;
-    if (first == count) first = 0;
-    if (place) frames[first] = place;
+    if (place) {
+        while (first < count - 1 && frames[first] != place) first++;
+        frames[first] = place;
+    }
     report(kind, first, count);
     TerminateProcess(GetCurrentProcess(), 1);
 }

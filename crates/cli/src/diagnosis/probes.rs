@@ -116,7 +116,8 @@ impl Probes {
 }
 
 fn options(build: Build) -> Vec<&'static str> {
-    let mut options = vec!["-g", "-w"];
+    // With DWARF 5, addr2line may name the source in place of its header.
+    let mut options = vec!["-gdwarf-4", "-w"];
     options.extend(match (build, cfg!(windows)) {
         (Build::Sampled, _) => &[][..],
         (Build::Thorough, false) => &["-O0", "-D_GLIBCXX_DEBUG", "-fsanitize=address,undefined"],

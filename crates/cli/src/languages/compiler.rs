@@ -125,7 +125,7 @@ impl Compiler {
             Language::Python => trial.args(["-I", "-c", "pass"]),
             Language::Rust => trial.args(self.judge.rust.options).args(["--print", "sysroot"]),
         };
-        match runner.run(&trial, "", LIMITS) {
+        match self.start(trial, runner) {
             Err(error) if error.is::<CannotStart>() => Ok(false),
             outcome => Ok(outcome?.is_success()),
         }
@@ -154,7 +154,7 @@ impl Compiler {
         }
     }
 
-    /// Runs it beside the copy, in English, and with its temporary files in our own folder.
+    /// Runs it beside the copy, with the headers that we supply.
     fn run(&self, mut command: Program, source: &Source, runner: &mut Runner) -> Result<Run> {
         if self.language.is_c_like() {
             // The compiler looks in this folder last, and so only for what it lacks.
@@ -163,10 +163,15 @@ impl Compiler {
                 command = command.args(["-isystem".into(), self.scratch.join("extended")]);
             }
         }
+        self.start(command.in_folder(&source.folder), runner)
+    }
+
+    /// Runs it in English, and with its temporary files in our own folder.
+    fn start(&self, mut command: Program, runner: &mut Runner) -> Result<Run> {
         for variable in ["TMPDIR", "TMP", "TEMP"] {
             command = command.env(variable, &self.scratch);
         }
-        runner.run(&command.env("LANGUAGE", "en").in_folder(&source.folder), "", LIMITS)
+        runner.run(&command.env("LANGUAGE", "en"), "", LIMITS)
     }
 
     fn toolchain(&self) -> Option<Toolchain> {

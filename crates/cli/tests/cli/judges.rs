@@ -30,7 +30,7 @@ fn cpp_is_evaluated_in_the_order_of_cpp14() {
         volatile int root;
         int grow() { tree[root].left = add(); return tree[root].left; }";
     let text = with_prelude(prelude, "if (grow() != 7) return 0;");
-    Contestant::with("main.cpp", text).once("").assert_verdict("wrong answer");
+    Contestant::with("main.cpp", text).once("").assert_verdict("\nfound:   ");
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn only_luogu_says_that_it_is_an_online_judge() {
 fn untouched_static_arrays_count_on_hydro_and_lemon() {
     let contestant = Contestant::with("main.cpp", format!("char unused[800 << 20];\n{ANSWERS}"));
     let ran = contestant.once("");
-    assert!(ran.code == Some(0) && !ran.err.contains("static"), "{ran:?}");
+    assert!(ran.code == Some(0) && !ran.err.contains("arrays"), "{ran:?}");
     for judge in ["hydro", "lemon"] {
         let ran = contestant.once(&format!("--judge {judge}"));
         ran.assert_verdict("memory limit: its static arrays take 801 MiB");

@@ -29,6 +29,15 @@ fn an_endless_loop_is_shrunk_and_shown_with_its_caller() {
 }
 
 #[test]
+fn a_hot_line_may_be_in_a_header() {
+    let contestant = Contestant::with("main.cpp", with_prelude("#include \"lib/a.h\"", "spin();"));
+    contestant.write("lib/a.h", "inline void spin() {\n    for (volatile int on = 1; on;) {}\n}\n");
+    let ran = contestant.cli("stress relay --input - --shrink-time 0 --time-limit 0.2 main.cpp");
+    ran.assert_verdict("%  lib/a.h:2 in spin: for (volatile");
+    ran.assert_verdict("\ncaller:  main.cpp:4 in main: spin();\n");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn time_in_a_library_counts_for_the_line_that_called_it_and_the_log_is_not_shrunk() {
     let prelude = "#include <algorithm>\n#include <vector>\nstd::vector<int> all;
@@ -65,6 +74,14 @@ fn an_executable_gets_the_growth_alone_up_to_the_first_size_that_is_out_of_time(
     assert!(rows[2].ends_with(" times as long") && rows[3].ends_with("over 1 s"), "{ran:?}");
     ran.assert_verdict("score banana --time-limit 1 -- ");
     assert!(!ran.out.contains("hottest") && !ran.out.contains("explain"), "{ran:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_loop_behind_a_slow_start_is_still_shrunk() {
+    let args = "stress banana --input - --time-limit 1 -- MISFIT burn 200 from 3 burn 99999";
+    let ran = cli_in(tempdir().unwrap().path(), args, "8\n".to_owned() + &"3\n".repeat(8));
+    ran.assert_verdict("shrunk from 8 events to 3\n");
 }
 
 #[test]

@@ -25,9 +25,9 @@ const SHORT: usize = 200;
 const TINY: usize = 16;
 /// Past this many, a right program may itself outlast a hasty run.
 const HASTY: usize = 5000;
-/// How long a hunt may take to reach a tiny log, and how long it may take in all.
-const TIME_TO_TINY: Duration = Duration::from_secs(3);
-const HUNTING_TIME: Duration = Duration::from_secs(8);
+/// How long a hunt may take to reach a tiny log, and how long in all, in whole hasty runs.
+const RUNS_TO_TINY: u32 = 20;
+const HUNTING_RUNS: u32 = 50;
 
 pub struct Failure<P: Shrink> {
     pub log: Log<P>,
@@ -101,6 +101,7 @@ impl<P: Shrink> Shrinker<'_, P> {
     /// Shrinks with hasty runs. If that ends on a tiny log that fails a full run, returns how the
     /// shrinking ended. Otherwise it changes nothing.
     fn hunt(&mut self) -> Option<Result<()>> {
+        let hasty_time = self.submission.hasty_time();
         self.is_hasty = true;
         let outcome = self.try_prefixes().and_then(|_| match self.length() {
             ..=HASTY => self.shrink(),
@@ -116,7 +117,8 @@ impl<P: Shrink> Shrinker<'_, P> {
             return Some(outcome);
         }
         self.best = unhurried;
-        None
+        // The full run may have shown that the hasty ones left it no time to start.
+        if self.submission.hasty_time() > 2 * hasty_time { self.hunt() } else { None }
     }
 
     /// `outcome` is how the shrinking ended, if there was any.
@@ -278,8 +280,8 @@ impl<P: Shrink> Shrinker<'_, P> {
             return Ok(false);
         }
         let most = match (self.is_hasty, self.best.log.is_tiny()) {
-            (true, false) => TIME_TO_TINY.min(self.budget),
-            (true, true) => HUNTING_TIME.min(self.budget),
+            (true, false) => self.budget.min(RUNS_TO_TINY * self.submission.hasty_time()),
+            (true, true) => self.budget.min(HUNTING_RUNS * self.submission.hasty_time()),
             (false, _) => self.budget,
         };
         ensure!(self.start.elapsed() < most, "out of time");
