@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use crate::case::Case;
-use crate::diagnosis::{self, Check, Diagnosis, Probes};
+use crate::diagnosis::{self, Build, Check, Diagnosis, Probes};
 use crate::judges::Judge;
 use crate::languages::{Built, Language, Source, executable};
 use crate::runner::{
@@ -152,6 +153,25 @@ impl Submission {
 
     pub fn can_check_memory(&self) -> bool {
         self.probes.as_ref().is_some_and(|probes| probes.built.source.language.is_c_like())
+    }
+
+    /// Does `work` while the `twin` builds the checks of memory, which takes seconds.
+    pub fn while_checks_are_built<T>(
+        &mut self,
+        twin: &mut Runner,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        if !self.can_check_memory() {
+            return work(self);
+        }
+        let mut probes = self.probes.take();
+        let outcome = thread::scope(|scope| {
+            // If this fails it is tried again, and reported, when the build is needed.
+            scope.spawn(|| probes.as_mut().map(|it| it.program(Build::Memory, twin).is_ok()));
+            work(self)
+        });
+        self.probes = probes;
+        outcome
     }
 
     /// See [`diagnosis::check_memory`].

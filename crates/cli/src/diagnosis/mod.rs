@@ -11,8 +11,8 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use self::findings::{Finding, Kind};
-pub use self::probes::Probes;
-use self::probes::{Build, Observed, Watch};
+pub use self::probes::{Build, Probes};
+use self::probes::{Observed, Watch};
 use crate::case::Case;
 use crate::runner::{Ending, Excess, FailedRun, Runner, Verdict, is_stack_overflow};
 use crate::text::indented;

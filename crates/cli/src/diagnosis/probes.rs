@@ -66,11 +66,7 @@ impl Probes {
         input: &str,
         runner: &mut Runner,
     ) -> Result<Option<Observed>> {
-        if !self.builds.contains_key(&watch.build) {
-            let program = self.make(watch.build, runner)?;
-            self.builds.insert(watch.build, program);
-        }
-        let Some(program) = self.builds[&watch.build].clone() else { return Ok(None) };
+        let Some(program) = self.program(watch.build, runner)? else { return Ok(None) };
         let folder = runner.fresh_folder()?;
         let program = program
             .in_folder(folder.path())
@@ -91,6 +87,13 @@ impl Probes {
         let reports = with_frames(reports, &program, runner)?;
         let findings = findings::parse(&reports, &run.stderr, &self.built.source);
         Ok(Some(Observed { findings, ending: run.ending }))
+    }
+
+    pub fn program(&mut self, build: Build, runner: &mut Runner) -> Result<Option<Program>> {
+        if !self.builds.contains_key(&build) {
+            self.builds.insert(build, self.make(build, runner)?);
+        }
+        Ok(self.builds[&build].clone())
     }
 
     fn make(&self, build: Build, runner: &mut Runner) -> Result<Option<Program>> {

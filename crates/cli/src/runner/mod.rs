@@ -51,8 +51,18 @@ impl std::error::Error for CannotStart {}
 impl Runner {
     /// Must be called while this process is still small and has one thread: see [`Launcher`].
     pub fn new(limits: Limits) -> Result<Self> {
+        system::prepare(limits).context("cannot run programs")?;
+        Self::start(limits)
+    }
+
+    /// A second runner, for work that goes on beside this one's. It must be made as early.
+    pub fn twin(&self) -> Result<Self> {
+        Self::start(self.limits)
+    }
+
+    fn start(limits: Limits) -> Result<Self> {
         let input = InputFile::new().with_context(|| not_in_temporary_folder("create a file"))?;
-        let launcher = Launcher::new(&input.file, limits).context("cannot run programs")?;
+        let launcher = Launcher::new(&input.file).context("cannot run programs")?;
         Ok(Self { limits, input, launcher, scratch: None })
     }
 

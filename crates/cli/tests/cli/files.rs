@@ -121,6 +121,18 @@ fn ctrl_c_while_compiling_leaves_nothing() {
 }
 
 #[test]
+fn ctrl_c_while_the_checks_are_built_leaves_nothing() {
+    let folder = folder_with(
+        r#"mkdir tmp; mkfifo wait.h
+           printf '#ifdef __SANITIZE_ADDRESS__\n#include <%s>\n#endif\n' $PWD/wait.h |
+               cat - $ROOT/scripts/baselines/banana.cpp > main.cpp"#,
+    );
+    let script = "TMPDIR=$PWD/tmp timeout -s KILL 100 cli stress banana --time-limit 60 main.cpp &
+                  exec 3> wait.h; kill -INT $!; wait $!";
+    assert_eq!(without_a_trace(&folder, script).code, Some(130));
+}
+
+#[test]
 fn with_force_a_set_replaces_its_own_files_and_no_others() {
     let folder = folder_with(
         "mkdir -p set/{source/ann,data/banana}; echo mine | tee set/source/ann/a.cpp set/data/banana/{notes,banana001.in} > set.zip",

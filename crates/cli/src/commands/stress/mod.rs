@@ -54,6 +54,7 @@ pub struct Args {
 pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     let subtask = Subtask::<P>::numbered(args.subtask)?;
     let runner = args.trial.runner::<P>()?;
+    let mut twin = runner.twin()?;
     // Exit code 1 is for the program's faults alone, so the input's fault loses its type.
     let read = |path: &Path| read_legal(Some(path), subtask, false).map_err(|it| anyhow!("{it:#}"));
     let given = args.input.as_deref().map(read).transpose()?;
@@ -71,15 +72,17 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     let found = match given.zip(args.input.as_deref()) {
         Some((legal, path)) => {
             args.tell_what_the_input_changes(&legal);
-            search::given(&mut submission, shown(path), legal.log)?
+            search::given(&mut submission, &mut twin, shown(path), legal.log)
         }
         None => {
             let (seed, count) = (seed_or_random(args.seed), args.cases.unwrap_or(USUAL_CASES));
             chosen_seed = args.seed.is_none().then_some(seed);
-            search::generated(&mut submission, count, args.subtask, seed)?
+            search::generated(&mut submission, &mut twin, count, args.subtask, seed)
         }
     };
-    let (case, next_step) = match found {
+    // Its compiler works in the submission's folder, so it must be gone before that is removed.
+    drop(twin);
+    let (case, next_step) = match found? {
         Found::Nothing { report } => {
             show(report);
             return Ok(interrupt::check().map(|()| ExitCode::SUCCESS)?);

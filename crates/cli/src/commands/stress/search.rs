@@ -12,6 +12,7 @@ use crate::commands::submission::{Judgement, Submission};
 use crate::contract::{Generate, Log, Shrink, Subtask};
 use crate::diagnosis::Check;
 use crate::logs::PlannedLog;
+use crate::runner::Runner;
 use crate::streams::progress_bar;
 use crate::text::counted;
 
@@ -34,23 +35,28 @@ pub struct Origin<P: Generate> {
     pub planned: Option<PlannedLog<P>>,
 }
 
+/// Most wrong programs fail within so many cases, and have no use for the checks of memory.
+const FIRST_CASES: usize = 100;
+
 /// A log to try, with its answers.
 type Next<P> = Result<(Origin<P>, Log<P>, Case)>;
 
 /// Tries the user's own log.
 pub fn given<P: Generate + Shrink>(
     submission: &mut Submission,
+    twin: &mut Runner,
     name: String,
     log: Log<P>,
 ) -> Result<Found<P>> {
     let (checked, case) = ((name.clone(), log.clone()), log.to_case()?);
     let origin = Origin { number: 1, name, planned: None };
-    search(submission, 1, [Ok((origin, log, case))], || vec![checked])
+    search(submission, twin, 1, [Ok((origin, log, case))], || vec![checked])
 }
 
 /// Tries `count` generated logs within the subtask of that `number`.
 pub fn generated<P: Generate + Shrink>(
     submission: &mut Submission,
+    twin: &mut Runner,
     count: u32,
     number: Option<usize>,
     seed: u64,
@@ -72,27 +78,39 @@ pub fn generated<P: Generate + Shrink>(
     let planned = (1..).zip(schedule::logs::<P>(count, number, seed)?);
     thread::scope(|scope| {
         scope.spawn(move || planned.map(make).try_for_each(|next| sender.send(next).ok()));
-        search(submission, count, made, checked)
+        search(submission, twin, count, made, checked)
     })
 }
 
 /// Judges the `count` logs until one fails. If none does, the checks of memory run on the `checked`.
 fn search<P: Generate + Shrink>(
     submission: &mut Submission,
+    twin: &mut Runner,
     count: u32,
     logs: impl IntoIterator<Item = Next<P>>,
     checked: impl FnOnce() -> Vec<(String, Log<P>)>,
 ) -> Result<Found<P>> {
     let progress = progress_bar(count.into(), "cases");
     let mut slowest = None;
-    for next in logs {
-        let (origin, log, case) = next?;
-        let Judgement { failure, usage } = submission.judge(&case)?;
-        if let Some(failed) = failure {
-            return Ok(Found::Failure(origin, Box::new(Failure { log, case, failed })));
+    let mut judge = |submission: &mut Submission, logs: &mut dyn Iterator<Item = Next<P>>| {
+        for next in logs {
+            let (origin, log, case) = next?;
+            let Judgement { failure, usage } = submission.judge(&case)?;
+            if let Some(failed) = failure {
+                return Ok(Some(Found::Failure(origin, Box::new(Failure { log, case, failed }))));
+            }
+            slowest = slowest.take().max(usage.cpu.map(|cpu| (cpu, origin.name)));
+            progress.inc(1);
         }
-        slowest = slowest.max(usage.cpu.map(|cpu| (cpu, origin.name)));
-        progress.inc(1);
+        anyhow::Ok(None)
+    };
+    let mut logs = logs.into_iter();
+    let mut failure = judge(submission, &mut logs.by_ref().take(FIRST_CASES))?;
+    if failure.is_none() {
+        failure = submission.while_checks_are_built(twin, |it| judge(it, &mut logs))?;
+    }
+    if let Some(found) = failure {
+        return Ok(found);
     }
     let cases = counted(count.into(), "case");
 

@@ -6,6 +6,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use self::unix::{Launcher, describe, is_stack_overflow};
+pub use self::unix::{Launcher, describe, is_stack_overflow, prepare};
 #[cfg(windows)]
-pub use self::windows::{Launcher, describe, is_stack_overflow};
+pub use self::windows::{Launcher, describe, is_stack_overflow, prepare};

@@ -33,6 +33,7 @@ use nix::sys::wait::{WaitStatus, waitpid};
 use nix::unistd::{ForkResult, Pid, fork, setpgid};
 
 use self::group::Group;
+pub use self::inherited::prepare;
 use crate::runner::run::{Limits, Mishap, Program, Run};
 use crate::runner::watch::watch;
 use crate::streams::interrupt;
@@ -47,8 +48,7 @@ pub struct Launcher {
 
 impl Launcher {
     /// This process must have no other thread.
-    pub fn new(input: &File, limits: Limits) -> Result<Self> {
-        inherited::prepare(limits)?;
+    pub fn new(input: &File) -> Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(TICK))?;
         // SAFETY: with one thread, no lock is held and the child may do anything.

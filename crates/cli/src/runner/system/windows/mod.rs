@@ -33,13 +33,18 @@ const EXIT_CODES: [(u32, &str); 10] = [
     (0xC000_0409, "abort, or a buffer overrun on the stack"),
 ];
 
+/// Sets what programs inherit from us.
+pub fn prepare(_: Limits) -> Result<()> {
+    hide_crash_dialogs();
+    Ok(())
+}
+
 pub struct Launcher {
     input: File,
 }
 
 impl Launcher {
-    pub fn new(input: &File, _: Limits) -> Result<Self> {
-        hide_crash_dialogs();
+    pub fn new(input: &File) -> Result<Self> {
         Ok(Self { input: input.try_clone()? })
     }
 
