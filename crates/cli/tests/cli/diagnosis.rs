@@ -106,8 +106,7 @@ fn a_fault_in_a_header_is_on_the_headers_line() {
 
 #[test]
 fn an_array_that_is_one_element_short_is_found_though_every_answer_is_right() {
-    // The arrays are indexed by day, by runner and by answer. Only the first is past its end in any
-    // log that ends with a query.
+    // The arrays are indexed by day, by runner and by answer.
     let arrays = "int joined[DAYS - 1], joins, answered[DAYS - 2], answers;\nlong long strength";
     for (right, wrong) in [
         ("int last =", "joined[today] = 0; int last ="),
