@@ -75,9 +75,11 @@ fn a_picture_takes_no_more_memory_than_the_story() {
 fn a_signal_ends_a_command_whose_output_nobody_reads() {
     for command in ["stress", "score"] {
         let folder = tempdir().unwrap();
+        // The program fills the pipe, since our first line must get through before it runs.
         let script = format!(
-            "{FULL_PIPE}
-             timeout -s KILL 100 cli {command} banana --seed 1 -- touch ran >&3 2>&3 &
+            "mkfifo full; exec 3<>full
+             fill='dd if=/dev/zero of=full bs=1 oflag=nonblock; touch ran'
+             timeout -s KILL 100 cli {command} banana --seed 1 -- sh -c \"$fill\" >&3 2>&3 &
              until [ -e ran ]; do sleep 0.05; done; sleep 0.5; kill $!; wait $!"
         );
         assert_eq!(shell(folder.path(), &script).code, Some(130), "{command}");
