@@ -187,17 +187,17 @@ impl Submission {
 
     fn judge_within(&mut self, limits: Limits, case: &Case) -> Result<Judgement> {
         let mut judgement = self.run(&self.program.clone(), limits, case)?;
-        let Some(FailedRun { verdict: Verdict::Crash(_), .. }) = judgement.failure else {
-            return Ok(judgement);
-        };
         // A program that is refused memory just crashes. A run with more room tells if that is why.
-        if self.program.limits_address_space {
+        if self.program.limits_address_space
+            && let Some(FailedRun { verdict: crash @ Verdict::Crash(_), .. }) =
+                &mut judgement.failure
+        {
             let roomy = Program { limits_address_space: false, ..self.program.clone() };
             let second = self.run(&roomy, limits, case)?;
-            match (second.failure.as_ref().map(|it| &it.verdict), &mut judgement.failure) {
-                (Some(Verdict::MemoryLimit(_)), _) => return Ok(second),
-                (Some(Verdict::Crash(_)), _) | (_, None) => {}
-                (_, Some(first)) => first.verdict = Verdict::MemoryLimit(Excess::AddressSpace),
+            match second.failure.as_ref().map(|it| &it.verdict) {
+                Some(Verdict::MemoryLimit(_)) => return Ok(second),
+                Some(Verdict::Crash(_)) => {}
+                _ => *crash = Verdict::MemoryLimit(Excess::AddressSpace),
             }
         }
         Ok(judgement)

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::{Language, Source};
 use crate::judges::{Judge, Toolchain};
 use crate::runner::{CannotStart, Limits, Program, Run, Runner};
-use crate::streams::files::not_in_temporary_folder;
+use crate::streams::files::{not_in_temporary_folder, write_with_folders};
 use crate::text::shell::command_line;
 use crate::text::shown;
 
@@ -44,9 +44,7 @@ impl Compiler {
     pub fn find(source: &Source, judge: &'static Judge, runner: &mut Runner) -> Result<Self> {
         let (language, scratch) = (source.language, runner.scratch()?);
         for (name, text) in SUPPLIED {
-            let path = scratch.join(name);
-            fs::create_dir_all(path.with_file_name(""))
-                .and_then(|()| fs::write(path, text))
+            write_with_folders(&scratch.join(name), text.as_bytes())
                 .with_context(|| not_in_temporary_folder("compile"))?;
         }
         let (tools, package) = tools_and_package(language);

@@ -79,7 +79,7 @@ pub fn errors(messages: &[u8], source: &Source) -> String {
 
 /// Each warning on one of the user's lines, with that line.
 pub fn warnings(messages: &[u8], source: &Source) -> String {
-    let lines = lines(messages).unique().collect_vec();
+    let lines = lines(messages).collect_vec();
     let warnings = lines.iter().filter_map(|line| Message::parse(line));
     let warnings = warnings.filter(|message| message.severity == Severity::Warning);
     let placed = warnings.filter_map(|it| Some((source.place(it.file, it.line, "")?, it.text)));

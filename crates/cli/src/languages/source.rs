@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Language;
 use super::headers::{self, normalised};
-use crate::streams::files::not_in_temporary_folder;
+use crate::streams::files::{not_in_temporary_folder, write_with_folders};
 use crate::text::{excerpt, shown};
 
 /// The most that a source may hold. That is 32 times what Hydro takes.
@@ -71,9 +71,7 @@ impl Source {
         let nest = headers::nest_for(&files);
         let folder = scratch.join(ROOT).join(&nest);
         for (name, text) in &files {
-            let path = normalised(&folder.join(name));
-            fs::create_dir_all(path.with_file_name(""))
-                .and_then(|()| fs::write(path, text))
+            write_with_folders(&normalised(&folder.join(name)), text)
                 .with_context(|| not_in_temporary_folder("compile"))?;
         }
         let name = path.file_name().unwrap_or_default().into();

@@ -69,6 +69,12 @@ pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     place(draft(path, bytes)?, path)
 }
 
+/// Writes a file within a folder of our own, and makes the folders on the way to it.
+pub fn write_with_folders(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    fs::write(path, bytes)
+}
+
 /// The bytes in a file beside `path`, which is removed unless it is renamed.
 pub fn draft(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     let folder = path.parent().unwrap_or(path);

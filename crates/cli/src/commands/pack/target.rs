@@ -10,7 +10,7 @@ use itertools::Itertools;
 use tempfile::{Builder, TempDir};
 
 use super::archive::zipped;
-use crate::streams::files::{Output, UNFINISHED};
+use crate::streams::files::{Output, UNFINISHED, write_with_folders};
 use crate::streams::interrupt;
 use crate::text::shown;
 
@@ -78,8 +78,7 @@ impl Target {
             let path = folder.path().join(name);
             let write = || match name.ends_with('/') {
                 true => fs::create_dir_all(&path),
-                false => fs::create_dir_all(path.with_file_name(""))
-                    .and_then(|()| fs::write(&path, text)),
+                false => write_with_folders(&path, text.as_bytes()),
             };
             write().with_context(|| cannot_write(&self.path.join(name)))?;
         }
