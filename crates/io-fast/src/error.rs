@@ -7,6 +7,9 @@ use std::io;
 use crate::limits::{LONGEST_GAP, LONGEST_TOKEN};
 use crate::tied::FlushFailure;
 
+/// The two byte-order marks of UTF-16, as they are quoted.
+const UTF_16: [&str; 2] = [r"\xff\xfe", r"\xfe\xff"];
+
 /// A place in the input. Both parts count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -51,6 +54,9 @@ impl Display for Fault {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(f, "the input is empty: it must start with m, the event count"),
+            Self::NotANumber { text, .. } if UTF_16.iter().any(|mark| text.starts_with(mark)) => {
+                write!(f, "this is UTF-16's byte-order mark: save the input as UTF-8")
+            }
             Self::NotANumber { name, text } => {
                 write!(f, "{name} must be a number in plain digits, but is \"{text}\"")
             }

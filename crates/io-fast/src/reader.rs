@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::error::{Fault, Position, ReadError};
 use crate::scanner::{Scanner, Token};
-use crate::skim::{Glimpse, skim};
+use crate::skim::{Cursor, Glimpse, skim};
 
 /// Reads records: runs of unsigned numbers that stay within one line. A line may hold several.
 ///
@@ -71,13 +71,6 @@ impl<R: Read> Reader<R> {
         *self.starts.get(index).or(self.starts.last()).unwrap_or(&self.scanner.position)
     }
 
-    /// The next numbers, as far as they are converted already. No number is converted before it is
-    /// asked for, so there are none: this is here for the callers of earlier releases.
-    #[doc(hidden)]
-    pub fn upcoming(&self) -> &[u64] {
-        &[]
-    }
-
     /// Offers `take` up to `most` buffered events, and returns how many it accepts.
     #[inline(always)]
     pub(crate) fn skim(
@@ -85,10 +78,11 @@ impl<R: Read> Reader<R> {
         most: u32,
         take: impl FnMut(&mut Glimpse<'_>) -> Option<()>,
     ) -> u32 {
-        let (text, start) = self.scanner.source.utf8_so_far();
-        let (events, end, position) = skim(text, (start, self.scanner.position), most, take);
+        let (text, start) = self.scanner.source.buffer_and_start();
+        let cursor = Cursor { index: start, position: self.scanner.position };
+        let (events, stop) = skim(text, cursor, most, take);
         if events > 0 {
-            self.scanner.jump(end - start, position);
+            self.scanner.jump(stop.index - start, stop.position);
             self.starts.clear();
         }
         events

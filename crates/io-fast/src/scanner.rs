@@ -2,6 +2,7 @@
 //! the definition that the faster [`skim`](crate::skim) must agree with.
 
 use std::io::Read;
+use std::mem::take;
 
 use crate::error::{Fault, Position, ReadError};
 use crate::limits::{LONGEST_GAP, LONGEST_TOKEN};
@@ -11,6 +12,7 @@ use crate::source::{Source, Symbol};
 const LONGEST_QUOTE: usize = 24;
 /// DOS programs end a text file with this.
 const CTRL_Z: Symbol = Symbol::Char('\x1a');
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A run of characters between blanks. The strings are fit to be shown.
 pub(crate) enum Token {
@@ -26,7 +28,9 @@ pub(crate) struct Scanner<R> {
     pub(crate) source: Source<R>,
     /// The place of the next character.
     pub(crate) position: Position,
+    is_at_start: bool,
     after_carriage_return: bool,
+    /// The token that is being read. It is kept to spare an allocation for each.
     symbols: Vec<Symbol>,
 }
 
@@ -35,12 +39,13 @@ impl<R: Read> Scanner<R> {
         Self {
             source: Source::new(input),
             position: Position { line: 1, column: 1 },
+            is_at_start: true,
             after_carriage_return: false,
             symbols: Vec::new(),
         }
     }
 
-    /// Accounts for `bytes` that were read elsewhere, up to the place just after a number.
+    /// Moves on by `bytes` that were read elsewhere, `to` the start or the end of a number.
     pub(crate) fn jump(&mut self, bytes: usize, to: Position) {
         self.source.consume(bytes);
         self.position = to;
@@ -59,17 +64,8 @@ impl<R: Read> Scanner<R> {
 
     /// Reads the token that starts here, if one does.
     pub(crate) fn token(&mut self) -> Result<Option<Token>, ReadError> {
-        // Nearly every token is a short number that the buffer holds whole.
-        let mut value = 0_u64;
-        for (length, &byte) in self.source.buffered_utf8().iter().take(20).enumerate() {
-            if length > 0 && matches!(byte, b' ' | b'\t' | b'\r' | b'\n') {
-                let column = self.position.column + length as u64;
-                self.jump(length, Position { column, ..self.position });
-                return Ok(Some(Token::Number(value)));
-            } else if !byte.is_ascii_digit() {
-                break;
-            }
-            value = value.wrapping_mul(10).wrapping_add(u64::from(byte - b'0'));
+        if let Some(value) = self.short_number() {
+            return Ok(Some(Token::Number(value)));
         }
         self.symbols.clear();
         while self.symbols.len() <= LONGEST_TOKEN {
@@ -78,6 +74,7 @@ impl<R: Read> Scanner<R> {
                 break;
             }
             self.advance(symbol, bytes);
+            // It ends the input if only blanks follow. Anywhere else it is a stray character.
             if symbol == CTRL_Z {
                 self.skip_blanks()?;
                 if self.source.peek()?.0 != Symbol::End {
@@ -90,7 +87,27 @@ impl<R: Read> Scanner<R> {
         Ok((!self.symbols.is_empty()).then(|| classify(&self.symbols)))
     }
 
+    /// Reads the token in one go if it is a number of at most 19 digits that the buffer holds whole,
+    /// as nearly every token is.
+    fn short_number(&mut self) -> Option<u64> {
+        let mut value = 0_u64;
+        for (length, &byte) in self.source.buffered().iter().take(20).enumerate() {
+            if length > 0 && matches!(byte, b' ' | b'\t' | b'\r' | b'\n') {
+                let column = self.position.column + length as u64;
+                self.jump(length, Position { column, ..self.position });
+                return Some(value);
+            }
+            let digit = char::from(byte).to_digit(10)?;
+            value = value.wrapping_mul(10).wrapping_add(u64::from(digit));
+        }
+        None
+    }
+
     fn skip_while(&mut self, skipped: impl Fn(Symbol) -> bool) -> Result<(), ReadError> {
+        // The mark that Notepad may put before the text takes up no column.
+        if take(&mut self.is_at_start) && self.source.peek()?.0 == Symbol::Char(BYTE_ORDER_MARK) {
+            self.source.consume(BYTE_ORDER_MARK.len_utf8());
+        }
         let start = self.position;
         for _ in 0..=LONGEST_GAP {
             let (symbol, bytes) = self.source.peek()?;

@@ -54,20 +54,14 @@ fn read(bytes: &[u8]) -> Reading {
     reading
 }
 
-fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(order).collect()
-}
-
 #[test]
-fn places_count_characters_in_every_encoding() {
+fn places_count_characters_with_or_without_a_byte_order_mark() {
     let text = "1 2\r\n\r\u{3000}03\u{a0}\u{200b}4\t5 6\n\n7 18446744073709551615\x1a";
     let numbers =
         vec![(1, 1, 1), (2, 1, 3), (3, 3, 2), (4, 3, 6), (5, 3, 8), (6, 3, 10), (7, 5, 1)];
     let expected = ([numbers, vec![(u64::MAX, 5, 3)]].concat(), None);
     assert_eq!(read(text.as_bytes()), expected);
     assert_eq!(read(format!("\u{feff}{text}").as_bytes()), expected);
-    assert_eq!(read(&utf16(text, u16::to_le_bytes)), expected);
-    assert_eq!(read(&utf16(text, u16::to_be_bytes)), expected);
 }
 
 #[test]
@@ -80,9 +74,10 @@ fn faults_name_the_place_and_the_text() {
     assert_eq!(fault(b"1 2\xa0\xe3\x80"), not_a_number("2\\xa0\\xe3\\x80"));
     assert_eq!(fault(b"1 \x1b[2J"), not_a_number("\\u{1b}[2J"));
     assert_eq!(fault("1 \u{feff}2".as_bytes()), not_a_number("\\u{feff}2"));
-    assert_eq!(fault(&utf16("1 2🍌", u16::to_le_bytes)), not_a_number("2🍌"));
-    assert_eq!(fault(b"\xfe\xff\x001\x00 \xd8\x00\x002"), not_a_number("\\xd82"));
-    assert_eq!(fault(b"\xff\xfe1\x00 \x002"), not_a_number("\\x32"));
+    assert_eq!(fault("1 2🍌".as_bytes()), not_a_number("2🍌"));
+    for utf16 in [b"\xff\xfe1\x00", b"\xfe\xff\x001"] {
+        assert_eq!(fault(utf16), "1:1: this is UTF-16's byte-order mark: save the input as UTF-8");
+    }
     assert_eq!(
         fault(b"1 18446744073709551616"),
         "1:3: b is 18446744073709551616, but must be from 0 to 18446744073709551615"

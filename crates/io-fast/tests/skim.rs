@@ -53,7 +53,7 @@ fn every_length_in_every_place() {
         for (line, fits) in [
             (format!("2 {}\n", number(a)), a <= 19),
             (format!("3 {} {}\r\n", number(a), number(b)), a <= 7 && b <= 10),
-            (format!("4\t{} 99999999 {} \n", number(b), number(a)), a.max(b) <= 19 && a + b < 38),
+            (format!("4\t{} 99999999 {} \n", number(b), number(a)), a.max(b) <= 19 && a + b <= 38),
         ] {
             assert_eq!(assert_read_alike(line.as_bytes(), 1) > without, fits, "{line}");
         }
@@ -75,6 +75,27 @@ fn lines_as_editors_save_them_are_skimmed() {
     for line in ["2 2\n", "2 2\r\n", "2 2\r", "2 2 \n", "2 2  \r\n\r\n", " 2\t2\t\n"] {
         assert!(assert_read_alike(line.repeat(900).as_bytes(), 900) >= 900, "{line:?}");
     }
+}
+
+#[test]
+fn the_guess_at_the_next_operand_is_right_in_a_tidy_log() {
+    let operands = (0..200_u32).map(|index| 7_654_321 / 10_u32.pow(index % 8) + index);
+    let lines: String = operands.map(|operand| format!("1 {operand} 12\n")).collect();
+    let log = format!("200\n{lines}");
+    let (mut reader, mut guess, mut checked) = (Reader::new(log.as_bytes()), None, 0);
+    let mut countdown = Countdown::read(&mut reader, 200).unwrap();
+    while countdown.next_kind(&mut reader, 1).unwrap().is_some() {
+        (0..2).for_each(|_| drop(reader.field("it", 0..=u64::MAX)));
+        countdown.skim(&mut reader, |event| {
+            let [operand, _] = event.operands([8, 8])?;
+            if let Some(guess) = guess.replace(event.guess_next_operand()) {
+                assert_eq!(u64::from(guess), operand);
+                checked += 1;
+            }
+            Some(())
+        });
+    }
+    assert!(checked > 180, "{checked}");
 }
 
 proptest! {

@@ -23,7 +23,7 @@ pub fn run(args: &Args, encrypted: bool) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let output = args.out.claim(Some(&input))?;
     let refuse = |error| blame::<Relay>(&input, error);
-    let mut reader = LogReader::<Relay, _>::open(&input).map_err(refuse)?;
+    let mut reader = LogReader::<Relay, _>::open(input.text()).map_err(refuse)?;
     let settings = Settings { encrypted, ..reader.settings };
     let mut text = format!("{}\n", Relay::header(settings, reader.announced));
     while let Some(event) = reader.next_event().map_err(refuse)? {

@@ -1,5 +1,6 @@
 //! `cli explain`.
 
+use std::io::Read;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -33,7 +34,7 @@ pub struct Args {
 
 /// A log being told. If printing fails the log is still read, for its picture and its faults.
 struct Story<'a, P: Explain> {
-    reader: LogReader<P, &'a Input>,
+    reader: LogReader<P, Box<dyn Read + 'a>>,
     /// The events so far, if they are to be drawn.
     kept: Option<Transcript>,
     stdout: io::Result<BufWriter<io::Stdout>>,
@@ -44,7 +45,7 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let svg = args.svg.as_deref().map(|path| picture_file(path, args.force, &input)).transpose()?;
     let refuse = |error| blame::<P>(&input, error);
-    let reader = LogReader::<P, _>::open(&input).map_err(refuse)?;
+    let reader = LogReader::<P, _>::open(input.text()).map_err(refuse)?;
     let announced = reader.announced;
     let kept = svg.is_some().then(|| Transcript::new::<P>(reader.settings, announced));
     let mut story = Story { reader, kept, stdout: Ok(BufWriter::new(io::stdout())) };

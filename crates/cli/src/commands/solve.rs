@@ -22,7 +22,8 @@ pub struct Args {
 pub fn run<P: Problem>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let solve = |answers: &mut dyn Write| {
-        P::solve(&input, answers, input.is_terminal()).map_err(|error| blame::<P>(&input, error))
+        P::solve(input.text(), answers, input.is_terminal())
+            .map_err(|error| blame::<P>(&input, error))
     };
     let Some(file) = args.out.claim(Some(&input))? else {
         return solve(&mut io::stdout().lock());

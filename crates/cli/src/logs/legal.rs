@@ -8,7 +8,7 @@ use io_fast::{Fault, ReadError, Reader, SolveError};
 use super::strict::StrictFormat;
 use super::{LogReader, blame};
 use crate::contract::{Log, Statement, Subtask};
-use crate::streams::{Input, InputFault};
+use crate::streams::{Input, InputFault, as_utf8};
 
 /// More than any strict file within the statements' limits, so a longer one departs before this.
 const LONGEST_FILE: usize = 32 << 20;
@@ -52,9 +52,9 @@ fn read_events<P: Statement>(
     strict: bool,
 ) -> Result<Legal<P>> {
     let refuse = |error| blame::<P>(input, with_bounds_of(subtask, error));
-    let opened = LogReader::<P, _>::open(input);
+    let opened = LogReader::<P, _>::open(input.text());
     // The parser allows a larger m than the statement, and may have gone on to a later fault.
-    let count = Reader::new(&input.head()[..]).record("m", 1..=subtask.most_events.into());
+    let count = Reader::new(as_utf8(&input.head()[..])).record("m", 1..=subtask.most_events.into());
     if let Err(error @ ReadError::Format(_, Fault::OutOfRange { .. })) = count {
         return Err(refuse(error.into()));
     }

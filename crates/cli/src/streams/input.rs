@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use io_fast::Position;
 
 use super::failure::InputFault;
@@ -47,6 +48,13 @@ impl Input {
             && matches!((ours, same_file::Handle::from_path(path)), (Ok(a), Ok(b)) if a == b)
     }
 
+    /// What is left of it, as UTF-8.
+    pub fn text(&self) -> Box<dyn Read + '_> {
+        // The decoder waits for three bytes, and a typed line may have only two.
+        if self.is_terminal() { Box::new(self) } else { Box::new(as_utf8(self)) }
+    }
+
+    /// The first bytes that were read, as they were.
     pub fn head(&self) -> Ref<'_, Vec<u8>> {
         self.head.borrow()
     }
@@ -54,6 +62,11 @@ impl Input {
     pub fn fault(&self, at: Position, cause: impl Display) -> anyhow::Error {
         InputFault { name: self.name.clone(), at, cause: cause.to_string() }.into()
     }
+}
+
+/// Decodes `bytes` that start with UTF-16's byte-order mark, and passes any others through.
+pub fn as_utf8(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
 }
 
 impl Read for &Input {

@@ -7,5 +7,5 @@ pub mod interrupt;
 mod output;
 
 pub use self::failure::{INTERRUPTED, InputFault, report};
-pub use self::input::Input;
+pub use self::input::{Input, as_utf8};
 pub use self::output::{CANNOT_WRITE, print, progress_bar, say, tell};

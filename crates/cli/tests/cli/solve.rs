@@ -18,6 +18,25 @@ fn the_other_problems_samples_get_a_hint() {
     cli("banana", fixture("relay/sample-2.in")).assert_error(1, "try `cli relay`");
 }
 
+#[test]
+fn utf_16_is_read_as_the_same_text_by_every_command() {
+    let logs = [
+        fixture("relay/sample-2.in").replace('\n', "\r\n"),
+        fixture("banana/sample-1.in"),
+        "2 7 0\n1\u{3000}5\n3 1 🍌 1\n".to_owned(),
+        "300001 7 0\n".to_owned(),
+    ];
+    let commands = ["relay", "banana", "explain relay", "decrypt", "validate relay"];
+    for (log, command) in itertools::iproduct!(logs, commands) {
+        let text = format!("\u{feff}{log}");
+        let expected = cli(command, &text);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            assert_eq!(cli(command, bytes), expected, "{command}: {log}");
+        }
+    }
+}
+
 /// Answers, or answers and then one message in the documented form.
 fn assert_clean(problem: &str, bytes: &[u8]) {
     let Ran { code, out, err } = cli(problem, bytes);

@@ -32,12 +32,14 @@ fn converse(problem: &str, stdin: Stdio, typist: &mut impl Write, talk: &[(&str,
 fn a_terminal_gets_each_answer_at_once_and_needs_no_end_of_input() {
     let relay = [("3 10 1\n1 7\n3 1 1 1\n", "7"), ("3 3 1 1\n", "7")];
     let banana = [("3\n3\n", "1"), ("1 1 2 5\n3\n", "5")];
-    for (problem, talk) in [("relay", relay), ("banana", banana)] {
+    for (problem, talk) in [("relay", &relay[..]), ("banana", &banana), ("banana", &[])] {
         let terminal = nix::pty::openpty(None, None).unwrap();
-        assert_eq!(
-            converse(problem, terminal.slave.into(), &mut File::from(terminal.master), &talk),
-            0
-        );
+        let mut typist = File::from(terminal.master);
+        if talk.is_empty() {
+            // A whole log in two bytes, which is fewer than a byte-order mark may have.
+            typist.write_all(b"0\n").unwrap();
+        }
+        assert_eq!(converse(problem, terminal.slave.into(), &mut typist, talk), 0);
     }
 }
 
