@@ -16,11 +16,11 @@ pub(super) struct Tilts {
 }
 
 impl Tilts {
-    pub(super) fn new(values: &[i64]) -> Self {
+    pub(super) fn new(values: impl ExactSizeIterator<Item = i64>) -> Self {
         let (first_leaf, mut tilts) = ((values.len() + 1).next_power_of_two(), [0; ROOM]);
         // No count, nor any sum of amounts, comes near this.
         let mut highest = [i64::MIN / 2; 2 * ROOM];
-        highest[first_leaf..][..values.len()].copy_from_slice(values);
+        highest[first_leaf..].iter_mut().zip(values).for_each(|(leaf, value)| *leaf = value);
         for node in (1..first_leaf).rev() {
             let (left, right) = (highest[2 * node], highest[2 * node + 1]);
             (tilts[node], highest[node]) = (right - left, left.max(right));

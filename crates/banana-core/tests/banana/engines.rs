@@ -71,10 +71,10 @@ proptest! {
 }
 
 #[test]
-fn bunches_nest_100_000_deep() {
+fn bunches_nest_deeper_than_the_room_that_is_set_aside() {
     // Bunch i hangs two nodes from node 2i. The cut leaves the root and node 3.
-    let growth: String = (1..=100_000).map(|i| format!("1 {} 1 2\n", (2 * i - 2).max(1))).collect();
-    let text = format!("100003\n{growth}3\n2 2\n3\n");
+    let growth: String = (1..=120_000).map(|i| format!("1 {} 1 2\n", (2 * i - 2).max(1))).collect();
+    let text = format!("120003\n{growth}3\n2 2\n3\n");
     assert_eq!(batch(&text), ("2\n1\n".to_owned(), None));
     assert_eq!(online(&text), batch(&text));
 }
@@ -85,6 +85,23 @@ fn a_fallen_node_is_reported_before_a_later_fault() {
     for later in ["x", "2 1", "2 99", ""] {
         let text = format!("5\n1 1 2 2\n2 2\n3\n2 3\n{later}\n");
         assert_eq!(batch(&text), ("1\n".to_owned(), Some(error.clone())));
+    }
+}
+
+/// The cuts of one chain that come after the fault must not change the answers before it.
+#[test]
+fn a_cut_below_an_earlier_one_changes_no_earlier_answer() {
+    let text = "7\n1 1 9 1\n1 1 6 1\n1 16 3 4\n2 4\n3\n2 6\n3\n";
+    let error = "7:3: node 6 was cut and is no longer on the tree".to_owned();
+    assert_eq!(batch(text), ("4\n".to_owned(), Some(error)));
+}
+
+#[test]
+fn a_fallen_node_is_reported_before_too_many_nodes_on_the_same_line() {
+    for (node, cause) in [(2, "4:3: node 2 was cut"), (1, "4:5: l*k"), (3, "4:5: l*k")] {
+        let text = format!("3\n1 1 1 2\n2 2\n1 {node} {MAX_NODES} 2\n");
+        assert!(batch(&text).1.unwrap().starts_with(cause), "{node}");
+        assert_eq!(batch(&text), online(&text));
     }
 }
 
