@@ -7,7 +7,7 @@ use super::model::Model;
 use super::*;
 
 fn on_each_back_end(modulus: u32) -> [Relay; 2] {
-    [BackEnd::Portable(crate::lanes::Portable), BackEnd::detect()]
+    [BackEnd::Portable(crate::simd::Portable), BackEnd::detect()]
         .map(|back_end| Relay { back_end, ..Relay::new(modulus).unwrap() })
 }
 
@@ -85,8 +85,8 @@ fn check(modulus: u32, steps: Vec<Step>) {
             }
             Step::Scale(pick, y) => {
                 let Some((s, l, r)) = resolve(&model, pick) else { continue };
-                // A range that comes back finds the cuts that it made.
-                for _ in 0..1 + y % 3 {
+                // A range that comes back makes cuts, and then finds them.
+                for _ in 0..[1, 2, 3, 11][y as usize % 4] {
                     model.scale(s, l, r, y);
                     relays.iter_mut().for_each(|relay| relay.scale(s, l..=r, y).unwrap());
                 }
@@ -134,7 +134,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(if cfg!(miri) { 3 } else { 2000 }))]
 
     #[test]
     fn small_rosters(modulus in moduli(), steps in steps(&[0, 1, 2, 4, 8, 15, 16, 17, 32], 150)) {
@@ -160,6 +160,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    #[cfg_attr(miri, ignore = "too long for Miri")]
     fn three_levels(modulus in moduli(), steps in steps(&[0, 16, 64, 255, 256, 257, 512], 400)) {
         check(modulus, steps);
     }
@@ -169,6 +170,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
+    #[cfg_attr(miri, ignore = "too long for Miri")]
     fn four_levels(modulus in moduli(), steps in steps(&[0, 256, 4095, 4096, 4097], 150)) {
         check(modulus, steps);
     }
@@ -176,6 +178,7 @@ proptest! {
 
 /// More chains hang from one than it has cuts for, and its body has three levels.
 #[test]
+#[cfg_attr(miri, ignore = "too long for Miri")]
 fn paths_that_enter_a_long_chain_at_many_places() {
     const P: u32 = 1_073_741_789;
     let (mut model, mut relays) = (Model::new(P), on_each_back_end(P));
@@ -201,8 +204,42 @@ fn paths_that_enter_a_long_chain_at_many_places() {
     }
 }
 
+/// A chain is cut into segments while it may still grow, and then does. It is small enough for Miri.
+#[test]
+fn a_chain_that_grows_after_it_was_cut() {
+    const P: u32 = 1_073_741_789;
+    let (mut model, mut relays) = (Model::new(P), on_each_back_end(P));
+    resize(&mut model, &mut relays, 300, 1);
+    for (size, first, last) in [(250, 255, 290), (200, 1, 300), (10, 20, 270), (0, 9, 40)] {
+        resize(&mut model, &mut relays, size, 1);
+        for factor in 2..14 {
+            model.scale(300, first, last, factor);
+            relays.iter_mut().for_each(|relay| relay.scale(300, first..=last, factor).unwrap());
+        }
+        for (first, last) in [(1, 300), (first, last), (first + 1, last - 1), (260, 275)] {
+            let expected = Ok(model.sum(300, first, last));
+            relays.iter_mut().for_each(|relay| assert_eq!(relay.sum(300, first..=last), expected));
+        }
+    }
+}
+
+#[test]
+fn any_day_may_be_prefetched() {
+    let (mut model, mut relays) = (Model::new(1000), on_each_back_end(1000));
+    for size in [3, 1, 2] {
+        resize(&mut model, &mut relays, size, 1);
+    }
+    for relay in &mut relays {
+        for day in [0, 1, 5, 6, 7, 8, 64, u32::MAX] {
+            with_simd!(relay.back_end, |simd| relay.prefetch(simd, day));
+        }
+        assert_eq!(relay.sum(3, 1..=3), Ok(model.sum(3, 1, 3)));
+    }
+}
+
 /// Too deep for the model's copies of rosters, but one path is just an array.
 #[test]
+#[cfg_attr(miri, ignore = "too long for Miri")]
 fn one_path_through_the_highest_levels() {
     const P: u64 = 1_073_741_789;
     let size = (1 << 20) + 3;
@@ -225,6 +262,7 @@ fn one_path_through_the_highest_levels() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too long for Miri")]
 fn the_modulus_and_the_days_are_bounded() {
     for modulus in [0, 1, MAX_VALUE + 1, u32::MAX] {
         assert_eq!(Relay::new(modulus).err(), Some(Error::BadModulus { modulus }));

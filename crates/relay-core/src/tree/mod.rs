@@ -1,12 +1,14 @@
-//! Stacks of loose residues with range multiply and range sum, side by side in one 16-ary tree.
+//! A wide tree: a segment tree with 16 children a node, for range multiply and range sum.
 //!
-//! A lane at level k stands for 16ᵏ slots. It stores the sum of the lanes *before* it in its
-//! block, so a prefix sum reads one lane a level and a multiplication never sums across a vector.
-//! Above the leaves, a lane also stores a factor that everything below it has yet to be multiplied
-//! by. Multiplication commutes, so factors stay put and a sum picks them up as it climbs.
+//! A node is one *block* of 16 lanes, and a lane on level k stands for 16ᵏ *slots*. A lane stores the
+//! sum of the lanes before it in its block. So a prefix sum reads one lane on each level, and a
+//! multiplication never has to add across a vector. Above the leaves, a lane also stores a factor that
+//! everything below it has yet to be multiplied by. Products commute, so the factors are not pushed
+//! down: a sum picks them up as it climbs.
 //!
-//! A stack of n values uses n + 1 slots, the last for the sum of them all. It lives in an aligned
-//! run of slots whose length is a power of two. Two short runs may share a block:
+//! The tree holds one or more *stacks*. A stack of n values takes n + 1 slots, the last for the sum of
+//! them all. It lives in an aligned run of slots whose length is a power of two, so two short stacks may
+//! share a block:
 //!
 //! ```text
 //! values   5  1  2  -  |  4  7  -  -
@@ -16,15 +18,17 @@
 //! The second stack's sums start from a leftover 9, which a change to the first stack may shift.
 //! That does no harm: all of them shift alike, and a range is the difference of two.
 //!
-//! Invariant, while a stack may still grow: only lanes whose slots all hold values have a factor
-//! other than 1, and only those count in the sums of their block. The first sum of a block is ≡ 0
-//! unless a stack starts there.
+//! Invariant: a lane is *full* if all its slots hold values. Only full lanes have a factor other than 1,
+//! and only they count in the sums of their block. So a new value is under no factor that was meant for
+//! earlier ones. The first sum of a block is congruent to 0, unless a stack starts there.
 
 #![allow(unsafe_code)]
 
-use crate::lanes::{Block, Edge, LANES, Lanes, Portable, Scaling, between};
-use crate::level::{Level, Row};
+mod level;
+
+use self::level::{Level, Row};
 use crate::modulus::Modulus;
+use crate::simd::{Block, Boundary, LANES, Portable, Scaling, Simd, between};
 
 const LANE_BITS: usize = LANES.ilog2() as usize;
 /// Levels above the leaves: enough for a stack of 2²⁴ − 1 values.
@@ -44,8 +48,9 @@ impl Stack {
         self.base as usize + self.len as usize
     }
 
-    /// How many levels above the leaves know of `slot`. They stop at the block that also holds the
-    /// stack's end, which is not full and so is part of no sum and under no factor.
+    /// How many levels above the leaves an operation at `slot` must climb. It can stop at the block
+    /// that also holds the stack's end. The lane above that block is not full, so it has no factor and
+    /// counts in no sum.
     #[inline(always)]
     pub(crate) fn height_above(self, slot: usize) -> usize {
         (usize::BITS - ((slot ^ self.end()) >> 1).leading_zeros()) as usize / LANE_BITS
@@ -54,29 +59,31 @@ impl Stack {
 
 /// The slots `from..to`, all of one stack.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
+pub(crate) struct Slots {
     pub(crate) from: usize,
     pub(crate) to: usize,
-    /// The stack's height above `from`. More will do for a sum, and in a stack that is alone.
+    /// The stack's [height above](Stack::height_above) `from`. A greater height does no harm to a sum,
+    /// nor to a multiplication in a stack that has the tree to itself.
     pub(crate) height: usize,
 }
 
 /// Invariant, on which the unchecked accesses rest: every slot has its lane on every level.
 #[derive(Clone, Debug)]
-pub(crate) struct Stacks {
+pub(crate) struct WideTree {
     pub(crate) p: Modulus,
     leaves: Row,
     /// Level k is `levels[k - 1]`.
     levels: [Level; UPPER_LEVELS],
 }
 
-impl Stacks {
+impl WideTree {
     pub(crate) fn new(p: Modulus, expected_slots: usize) -> Self {
-        let row = |level: usize| Row(Vec::with_capacity(expected_slots >> (LANE_BITS * level)));
-        let levels = [2, 3, 4, 5, 6].map(|level| Level { sums: row(level), factors: row(level) });
-        let mut stacks = Self { p, leaves: row(1), levels };
-        stacks.extend_to(0);
-        stacks
+        let row =
+            |level: usize| Row(Vec::with_capacity((expected_slots / LANES) >> (LANE_BITS * level)));
+        let levels = [1, 2, 3, 4, 5].map(|level| Level { sums: row(level), factors: row(level) });
+        let mut tree = Self { p, leaves: row(0), levels };
+        tree.extend_to(0);
+        tree
     }
 
     /// Makes sure that `slot` exists, with the lanes above it.
@@ -128,7 +135,7 @@ impl Stacks {
             return p.subtract(*self.sum_mut(0, end), *self.sum_mut(0, end - 1));
         }
         let height = stack.height_above(end - 1);
-        let value = p.loose(self.sum(Piece { from: end - 1, to: end, height }));
+        let value = p.loose(self.sum(Slots { from: end - 1, to: end, height }));
         // The blocks that stop being full hand their factors down, the highest first.
         for level in (1..=end.trailing_zeros() as usize / LANE_BITS).rev() {
             let index = (end - 1) >> (level * LANE_BITS);
@@ -155,10 +162,10 @@ impl Stacks {
         }
     }
 
-    /// A number below 4p that is congruent to the sum of `piece`, in O(log n) time.
+    /// A number below 4p that is congruent to the sum of `slots`, in O(log n) time.
     #[inline(always)]
-    pub(crate) fn sum(&self, piece: Piece) -> u64 {
-        let (p, Piece { mut from, mut to, height }) = (self.p, self.checked(piece));
+    pub(crate) fn sum(&self, slots: Slots) -> u64 {
+        let (p, Slots { mut from, mut to, height }) = (self.p, self.checked(slots));
         // SAFETY: both ends exist, and so do the lanes above them.
         unsafe {
             let (mut before, mut through) = (self.leaves.lane(from), self.leaves.lane(to));
@@ -170,82 +177,59 @@ impl Stacks {
         }
     }
 
-    /// Multiplies `piece`, in O(log n) time.
+    /// Multiplies `slots`, in O(log n) time.
     ///
     /// It climbs as [`sum`](Self::sum) does, and on each level updates the blocks of the two ends.
-    /// Above the block in which they meet, the later lanes just rise by what the piece gained.
+    /// Above the block in which they meet, the later lanes just rise by what the range gained.
     #[inline(always)]
-    pub(crate) fn scale(&mut self, lanes: impl Lanes, piece: Piece, by: Scaling) {
-        let Piece { mut from, mut to, height } = self.checked(piece);
+    pub(crate) fn scale(&mut self, simd: impl Simd, slots: Slots, by: Scaling) {
+        let Slots { mut from, mut to, height } = self.checked(slots);
         let (Self { leaves, levels, .. }, Scaling { gain, p, .. }) = (self, by);
         let mut levels = levels[..height].iter_mut();
         // SAFETY: both ends exist, and so do the lanes above them.
         unsafe {
-            let mut start = Edge::at(from, leaves.lane(from));
-            let mut end = Edge::at(to, leaves.lane(to));
-            if from ^ to < LANES {
-                lanes.scale_sums(leaves.around(from), start, end, by);
+            let mut start = Boundary::at(from, leaves.lane(from));
+            let mut end = Boundary::at(to, leaves.lane(to));
+            if share_a_block(from, to) {
+                simd.scale_sums(leaves.around(from), start, end, by);
             } else {
-                lanes.scale_sums(leaves.around(from), start, Edge::AFTER, by);
-                lanes.scale_sums(leaves.around(to), Edge::BEFORE, end, by);
+                simd.scale_sums(leaves.around(from), start, Boundary::AFTER, by);
+                simd.scale_sums(leaves.around(to), Boundary::BEFORE, end, by);
                 for level in &mut levels {
                     (from, to) = (from / LANES, to / LANES);
-                    start = Edge::at(from, level.lift(from, start.prefix, p));
-                    end = Edge::at(to, level.lift(to, end.prefix, p));
-                    let (Level { sums, factors }, first, past) = (level, start.lane, end.lane - 1);
-                    if from ^ to < LANES {
-                        lanes.scale_sums(sums.around(from), start, end, by);
-                        lanes.multiply(factors.around(from), &between(first, past), by);
+                    start = Boundary::at(from, level.lift(from, start.prefix, p));
+                    end = Boundary::at(to, level.lift(to, end.prefix, p));
+                    let Level { sums, factors } = level;
+                    // Only the lanes that lie wholly within the range take the factor.
+                    let (first, past) = (start.lane, end.lane - 1);
+                    if share_a_block(from, to) {
+                        simd.scale_sums(sums.around(from), start, end, by);
+                        simd.multiply(factors.around(from), &between(first, past), by);
                         break;
                     }
-                    lanes.scale_sums(sums.around(from), start, Edge::AFTER, by);
-                    lanes.multiply(factors.around(from), &between(first, LANES), by);
-                    lanes.scale_sums(sums.around(to), Edge::BEFORE, end, by);
-                    lanes.multiply(factors.around(to), &between(0, past), by);
+                    simd.scale_sums(sums.around(from), start, Boundary::AFTER, by);
+                    simd.multiply(factors.around(from), &between(first, LANES), by);
+                    simd.scale_sums(sums.around(to), Boundary::BEFORE, end, by);
+                    simd.multiply(factors.around(to), &between(0, past), by);
                 }
             }
             let mut gained = p.multiply(end.prefix + p.twice() - start.prefix, gain);
             for Level { sums, factors } in levels {
                 from /= LANES;
                 gained = p.loose(u64::from(gained) * u64::from(factors.lane(from)));
-                lanes.raise(sums.around(from), from % LANES + 1, gained, p);
+                simd.raise(sums.around(from), from % LANES + 1, gained, p);
             }
         }
     }
 
-    /// Multiplies a `piece` that ends with its stack, which will have no more pushes or pops.
-    ///
-    /// It touches the blocks of its start alone. In return the lanes that hold the stack's end get
-    /// factors too, so from then on a sum must climb the whole stack's height.
+    /// The one check on which the unchecked accesses of an operation rest.
     #[inline(always)]
-    pub(crate) fn scale_to_end(&mut self, lanes: impl Lanes, piece: Piece, by: Scaling) {
-        let Piece { mut from, mut to, height } = self.checked(piece);
-        // SAFETY: both ends exist, and so do the lanes above them and all between.
-        unsafe {
-            // The lanes past the stack's end may be another's.
-            let reach = |from: usize, to: usize, sums: &Row| {
-                let last = to.min(from | (LANES - 1));
-                Edge::at(last, sums.lane(last))
-            };
-            let mut start = Edge::at(from, self.leaves.lane(from));
-            let end = reach(from, to, &self.leaves);
-            lanes.scale_sums(self.leaves.around(from), start, end, by);
-            for level in &mut self.levels[..height] {
-                (from, to) = (from / LANES, to / LANES);
-                start = Edge::at(from, level.lift(from, start.prefix, by.p));
-                let (end, Level { sums, factors }) = (reach(from, to, &level.sums), level);
-                lanes.scale_sums(sums.around(from), start, end, by);
-                lanes.multiply(factors.around(from), &between(start.lane, end.lane), by);
-            }
-        }
+    fn checked(&self, slots: Slots) -> Slots {
+        assert!(slots.from <= slots.to && slots.to / LANES < self.leaves.0.len());
+        slots
     }
 
-    #[inline(always)]
-    fn checked(&self, piece: Piece) -> Piece {
-        assert!(piece.from <= piece.to && piece.to / LANES < self.leaves.0.len());
-        piece
-    }
-
+    /// Multiplies everything below a whole `block` of that `level`.
     #[inline(always)]
     fn multiply_block(&mut self, level: usize, block: usize, factor: u32) {
         let by = Scaling::new(factor, self.p);
@@ -268,4 +252,9 @@ impl Stacks {
     fn factor_mut(&mut self, level: usize, index: usize) -> &mut u32 {
         &mut self.levels[level - 1].factors.0[index / LANES].0[index % LANES]
     }
+}
+
+#[inline(always)]
+fn share_a_block(a: usize, b: usize) -> bool {
+    a ^ b < LANES
 }

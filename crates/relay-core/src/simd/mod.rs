@@ -1,4 +1,8 @@
-//! The operations on 16 loose residues at once, and the choice of instructions for them.
+//! Operations on 16 residues at once. Each has a *lane* of a vector, and all are loose, as
+//! [`modulus`](crate::modulus) explains.
+//!
+//! There are two back ends, AVX2 and a portable one. The code that uses them is generic, and is
+//! compiled once for each by [`with_simd`].
 
 #[cfg(all(target_arch = "x86_64", not(no_avx2)))]
 mod avx2;
@@ -18,13 +22,14 @@ pub(crate) struct Block(pub(crate) [u32; LANES]);
 /// All ones in the lanes that an operation is to take, and zero in the others.
 pub(crate) type Mask = [u32; LANES];
 
-/// A twig's label has its weight in this many low bits, and its rank above them.
-pub(crate) const WEIGHT_BITS: u32 = 5;
+/// A label, as [`Simd::ancestors`] reads it, has a subtree's size in this many low bits, and its top
+/// runner's rank above them.
+pub(crate) const SIZE_BITS: u32 = 5;
 
 /// The lanes before `lane`, which is at most 16.
 #[inline(always)]
 fn before(lane: usize) -> &'static Mask {
-    // With 32 rows, the remainder spares a check of the index.
+    // Only 17 rows are used. With 32, a remainder can stand in for the check of the index.
     static MASKS: [Block; 32] = {
         let (mut masks, mut row) = ([Block([0; LANES]); 32], 1);
         while row <= LANES {
@@ -47,21 +52,22 @@ pub(crate) fn between(from: usize, to: usize) -> Mask {
 
 /// Where an end of a range falls in a block.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
+pub(crate) struct Boundary {
     /// The first lane that lies wholly after it, from 0 to 16.
     pub(crate) lane: usize,
     /// The sum of what the block holds before it.
     pub(crate) prefix: u32,
 }
 
-impl Edge {
-    /// The edge within or just before value `index`, which may count from an earlier block.
+impl Boundary {
+    /// The boundary within or just before the value in lane `index`. Only the remainder of the index
+    /// counts, so it may be one into a whole row of blocks.
     #[inline(always)]
     pub(crate) fn at(index: usize, prefix: u32) -> Self {
         Self { lane: index % LANES + 1, prefix }
     }
 
-    /// What takes away its prefix when it is added.
+    /// A number that is congruent to minus its prefix, and at most 2p.
     #[inline(always)]
     pub(crate) fn offset(self, p: Modulus) -> u32 {
         if self.lane == 0 { 0 } else { p.twice().wrapping_sub(self.prefix) }
@@ -73,7 +79,14 @@ impl Edge {
     pub(crate) const AFTER: Self = Self { lane: LANES, prefix: 0 };
 }
 
-pub(crate) trait Lanes: Copy {
+/// A back end.
+pub(crate) trait Simd: Copy {
+    /// Asks for entry `index` of `values` to be brought into the cache. Any index will do.
+    fn prefetch(self, values: &[u32], index: usize);
+
+    /// How many of the `values` are at most `bound`. All are below 2³¹.
+    fn count_up_to(self, values: &[u32; 8], bound: u32) -> usize;
+
     /// Multiplies those of 8 or 16 `values` that are in the `mask`.
     fn multiply(self, values: &mut [u32], mask: &Mask, by: Scaling);
 
@@ -83,8 +96,8 @@ pub(crate) trait Lanes: Copy {
     /// Adds `amount` to the lanes from `lane` on.
     fn raise(self, sums: &mut [u32; LANES], lane: usize, amount: u32, p: Modulus);
 
-    /// A bit for each lane whose label has a weight above the lane's index, and then those of them
-    /// whose rank is from `first` to `last`.
+    /// Finds the lanes whose label has a size above the lane's index. Returns a bit for each of them,
+    /// and a mask of those among them whose rank is from `first` to `last`.
     fn ancestors(self, labels: &[u32; LANES], first: u32, last: u32) -> (u32, Mask);
 
     /// Updates 8 or 16 prefix sums when the values from `start` to `end` are multiplied by y.
@@ -97,10 +110,11 @@ pub(crate) trait Lanes: Copy {
     /// covered  0   0   1   3    3
     /// new      0   5   8  14   18
     /// ```
-    fn scale_sums(self, sums: &mut [u32], start: Edge, end: Edge, by: Scaling);
+    fn scale_sums(self, sums: &mut [u32], start: Boundary, end: Boundary, by: Scaling);
 }
 
-/// A factor y, with the y − 1 times its own value that a multiplied range gains.
+/// A multiplication by y. A range that is multiplied gains y − 1 times its own sum, so both numbers
+/// are prepared.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scaling {
     pub(crate) factor: Multiplier,
@@ -118,19 +132,19 @@ impl Scaling {
 
 /// Compiles `$work` once for each back end, so that its block operations are inlined, and runs it
 /// on `$back_end`.
-macro_rules! with_lanes {
-    ($back_end:expr, |$lanes:ident| $work:expr) => {
+macro_rules! with_simd {
+    ($back_end:expr, |$simd:ident| $work:expr) => {
         match $back_end {
-            BackEnd::Portable($lanes) => $lanes.run(|| $work),
+            BackEnd::Portable($simd) => $simd.run(|| $work),
             #[cfg(all(target_arch = "x86_64", not(no_avx2)))]
-            BackEnd::Avx2($lanes) => $lanes.run(
+            BackEnd::Avx2($simd) => $simd.run(
                 #[inline(always)]
                 || $work,
             ),
         }
     };
 }
-pub(crate) use with_lanes;
+pub(crate) use with_simd;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum BackEnd {

@@ -1,23 +1,24 @@
-//! The rows of a 16-ary tree, with access that skips the check of an index.
+//! The rows of the wide tree, with access that skips the check of an index.
 //!
 //! An operation reads and writes dozens of blocks, all above the two ends of its range. Checking
-//! each of them costs a ninth of the solver's instructions, so [`Stacks`](crate::stacks::Stacks)
+//! each of them costs a ninth of the solver's instructions, so [`WideTree`](super::WideTree)
 //! checks the ends alone. A debug build still checks all.
 
 #![allow(unsafe_code)]
 
-use crate::lanes::{Block, LANES};
 use crate::modulus::Modulus;
+use crate::simd::{Block, LANES};
 
+/// The sums or the factors of one level.
 #[derive(Clone, Debug)]
-pub(crate) struct Row(pub(crate) Vec<Block>);
+pub(super) struct Row(pub(super) Vec<Block>);
 
 impl Row {
     /// # Safety
     ///
     /// Lane `index` must exist.
     #[inline(always)]
-    pub(crate) unsafe fn lane(&self, index: usize) -> u32 {
+    pub(super) unsafe fn lane(&self, index: usize) -> u32 {
         debug_assert!(index / LANES < self.0.len());
         // SAFETY: a block is `repr(C)` and has no padding, so the lanes stand in one array.
         unsafe { *self.0.as_ptr().cast::<u32>().add(index) }
@@ -29,7 +30,7 @@ impl Row {
     ///
     /// That lane must exist.
     #[inline(always)]
-    pub(crate) unsafe fn around(&mut self, index: usize) -> &mut [u32; LANES] {
+    pub(super) unsafe fn around(&mut self, index: usize) -> &mut [u32; LANES] {
         // SAFETY: the caller says so.
         unsafe { &mut self.0.get_unchecked_mut(index / LANES).0 }
     }
@@ -37,9 +38,9 @@ impl Row {
 
 /// A level above the leaves. Its two rows are equally long.
 #[derive(Clone, Debug)]
-pub(crate) struct Level {
-    pub(crate) sums: Row,
-    pub(crate) factors: Row,
+pub(super) struct Level {
+    pub(super) sums: Row,
+    pub(super) factors: Row,
 }
 
 impl Level {
@@ -49,7 +50,7 @@ impl Level {
     ///
     /// That lane must exist.
     #[inline(always)]
-    pub(crate) unsafe fn lift(&self, index: usize, prefix: u32, p: Modulus) -> u32 {
+    pub(super) unsafe fn lift(&self, index: usize, prefix: u32, p: Modulus) -> u32 {
         // SAFETY: the caller says so.
         let (factor, sum) = unsafe { (self.factors.lane(index), self.sums.lane(index)) };
         p.loose(u64::from(prefix) * u64::from(factor) + u64::from(sum))

@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Edge, LANES, Lanes, Mask, Scaling, WEIGHT_BITS, before};
+use super::{Boundary, LANES, Mask, SIZE_BITS, Scaling, Simd, before};
 use crate::modulus::{Modulus, Multiplier};
 
 /// Proof that this processor has the features that this module enables.
@@ -34,7 +34,24 @@ impl Avx2 {
     }
 }
 
-impl Lanes for Avx2 {
+impl Simd for Avx2 {
+    #[inline(always)]
+    fn prefetch(self, values: &[u32], index: usize) {
+        // SAFETY: every x86-64 processor has this instruction, and it accepts any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(values.as_ptr().wrapping_add(index).cast()) }
+    }
+
+    #[inline(always)]
+    fn count_up_to(self, values: &[u32; 8], bound: u32) -> usize {
+        // SAFETY: `self` exists, so `detect` found AVX2. Both types are 32 bytes of integers.
+        let counted = unsafe {
+            let counted =
+                _mm256_cmpgt_epi32(splat(bound + 1), transmute::<[u32; 8], __m256i>(*values));
+            _mm256_movemask_ps(_mm256_castsi256_ps(counted))
+        };
+        counted.count_ones() as usize
+    }
+
     #[inline(always)]
     fn multiply(self, values: &mut [u32], mask: &Mask, by: Scaling) {
         for (values, mask) in values.as_chunks_mut::<8>().0.iter_mut().zip(split(mask)) {
@@ -81,12 +98,12 @@ impl Lanes for Avx2 {
         for half in 0..2 {
             // SAFETY: `self` exists, so `detect` found AVX2.
             unsafe {
-                let weights = _mm256_and_si256(halves[half], splat((1 << WEIGHT_BITS) - 1));
-                let ancestors = _mm256_cmpgt_epi32(weights, lanes[half]);
+                let sizes = _mm256_and_si256(halves[half], splat((1 << SIZE_BITS) - 1));
+                let ancestors = _mm256_cmpgt_epi32(sizes, lanes[half]);
                 bits |= (_mm256_movemask_ps(_mm256_castsi256_ps(ancestors)) as u32) << (8 * half);
                 // A rank has at most 24 bits, so these signed comparisons hold.
-                let above = _mm256_cmpgt_epi32(splat(first << WEIGHT_BITS), halves[half]);
-                let reached = _mm256_cmpgt_epi32(splat((last + 1) << WEIGHT_BITS), halves[half]);
+                let above = _mm256_cmpgt_epi32(splat(first << SIZE_BITS), halves[half]);
+                let reached = _mm256_cmpgt_epi32(splat((last + 1) << SIZE_BITS), halves[half]);
                 halves[half] = _mm256_and_si256(ancestors, _mm256_andnot_si256(above, reached));
             }
         }
@@ -94,7 +111,7 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn scale_sums(self, sums: &mut [u32], start: Edge, end: Edge, by: Scaling) {
+    fn scale_sums(self, sums: &mut [u32], start: Boundary, end: Boundary, by: Scaling) {
         let Scaling { gain, p, .. } = by;
         let (skipped, reached) = (split(before(start.lane)), split(before(end.lane)));
         for (half, sums) in sums.as_chunks_mut::<8>().0.iter_mut().enumerate() {
