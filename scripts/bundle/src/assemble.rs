@@ -1,4 +1,4 @@
-//! From two crates to one, without their tests and docs.
+//! Joins io-fast and a core into one crate with a `main`, and leaves out their tests and docs.
 
 use std::fs;
 use std::path::Path;
@@ -13,12 +13,17 @@ use syn::{Attribute, Block, File, Item, ItemImpl, ItemMod};
 /// The attributes that change nothing in what is compiled.
 const NOTES: [&str; 5] = ["doc", "allow", "expect", "must_use", "non_exhaustive"];
 
-const IS_X86_64: bool = cfg!(target_arch = "x86_64");
+/// The later steps ask this machine's compiler which items are used. On another processor it would
+/// not look into the code for x86-64, and so would call what that needs unused. A bundle that is made
+/// there has the portable code alone.
+const KEEPS_X86_64: bool = cfg!(target_arch = "x86_64");
+/// How a `cfg` names that processor.
+const X86_64: &str = "\"x86_64\"";
 
-/// The core is the root of the result, and io-fast a module of it.
+/// The core becomes the root of the result, and io-fast a module of it. Each is given as its `src`.
 pub fn assemble(io_fast: &Path, core: &Path) -> Result<TokenStream> {
-    let io_fast = repath(load(io_fast)?, "crate");
-    let core = repath(load(core)?, "io_fast");
+    let io_fast = adapt(load(io_fast)?, "crate");
+    let core = adapt(load(core)?, "io_fast");
     Ok(quote! {
         #core
         mod io_fast { #io_fast }
@@ -31,6 +36,7 @@ pub fn assemble(io_fast: &Path, core: &Path) -> Result<TokenStream> {
     })
 }
 
+/// The crate in the folder `source`, with all its modules.
 fn load(source: &Path) -> Result<TokenStream> {
     let mut file = parse(&source.join("lib.rs"))?;
     inline_modules(&mut file.items, source)?;
@@ -39,47 +45,59 @@ fn load(source: &Path) -> Result<TokenStream> {
 }
 
 fn parse(path: &Path) -> Result<File> {
-    let read = || anyhow::Ok(syn::parse_file(&fs::read_to_string(path)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
+    let context = || format!("cannot read {}", path.display());
+    let text = fs::read_to_string(path).with_context(context)?;
+    syn::parse_file(&text).with_context(context)
 }
 
+/// Drops the unwanted `items`, and turns each `mod name;` into `mod name { .. }` with its file's
+/// contents. Their files are in `folder`.
 fn inline_modules(items: &mut Vec<Item>, folder: &Path) -> Result<()> {
     items.retain(is_wanted);
     for item in items {
         let Item::Mod(ItemMod { attrs, ident, content, semi, .. }) = item else { continue };
-        let inner = folder.join(ident.to_string());
+        let own_folder = folder.join(ident.to_string());
         if semi.take().is_some() {
-            let flat = inner.with_extension("rs");
-            let file = parse(&if flat.exists() { flat } else { inner.join("mod.rs") })?;
+            let beside = own_folder.with_extension("rs");
+            let file = parse(&if beside.exists() { beside } else { own_folder.join("mod.rs") })?;
             attrs.extend(file.attrs);
             *content = Some((Default::default(), file.items));
         }
-        content.iter_mut().try_for_each(|(_, items)| inline_modules(items, &inner))?;
+        if let Some((_, inner_items)) = content {
+            inline_modules(inner_items, &own_folder)?;
+        }
     }
     Ok(())
 }
 
-/// False for what is only for tests. Away from x86-64 it is false for that processor's code too,
-/// since the compiler would not tell what that needs.
+/// Whether an item or a statement belongs in the bundle. What is only for tests does not.
 fn is_wanted(code: &impl ToTokens) -> bool {
-    let leading = |input: ParseStream| {
-        let attributes = Attribute::parse_outer(input)?;
-        input.parse::<TokenStream>().map(|_| attributes)
-    };
-    let attributes = leading.parse2(code.to_token_stream()).unwrap_or_default();
-    let conditions = attributes.iter().filter_map(|it| it.meta.require_list().ok());
-    let is_met = conditions
-        .filter(|it| it.path.is_ident("cfg"))
-        .map(|it| it.tokens.to_string())
-        .all(|it| it != "test" && (IS_X86_64 || !it.contains("\"x86_64\"")));
-    is_met && !attributes.iter().any(|it| it.path().is_ident("test"))
+    !leading_attributes(code).iter().any(|attribute| {
+        let condition = match attribute.meta.require_list() {
+            Ok(list) if list.path.is_ident("cfg") => list.tokens.to_string(),
+            _ => return attribute.path().is_ident("test"),
+        };
+        condition == "test" || condition.contains(X86_64) && !KEEPS_X86_64
+    })
 }
 
+/// Each kind of item and statement keeps its attributes in a field of its own, so it is simpler to
+/// parse them again from the start of its tokens.
+fn leading_attributes(code: &impl ToTokens) -> Vec<Attribute> {
+    let parser = |input: ParseStream| {
+        let attributes = Attribute::parse_outer(input)?;
+        input.parse::<TokenStream>()?;
+        Ok(attributes)
+    };
+    parser.parse2(code.to_token_stream()).unwrap_or_default()
+}
+
+/// Removes the [`NOTES`], and the unwanted methods and statements.
 struct Strip;
 
 impl VisitMut for Strip {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
-        attributes.retain(|it| !NOTES.iter().any(|note| it.path().is_ident(note)));
+        attributes.retain(|attribute| !NOTES.iter().any(|note| attribute.path().is_ident(note)));
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut ItemImpl) {
@@ -93,30 +111,39 @@ impl VisitMut for Strip {
     }
 }
 
-/// Makes the paths that start with `root` lead to io-fast's module, and every `pub(..)` plain.
-fn repath(tokens: TokenStream, root: &str) -> TokenStream {
-    let (mut tokens, mut result) = (tokens.into_iter().peekable(), TokenStream::new());
-    let is_scope = |it: &TokenTree| matches!(&*it.to_string(), "(crate)" | "(super)");
+/// Adapts a crate's tokens to their place in the bundle. `io_fast_root` is the word with which this
+/// crate starts its paths into io-fast.
+fn adapt(tokens: TokenStream, io_fast_root: &str) -> TokenStream {
+    let mut tokens = tokens.into_iter().peekable();
+    let mut result = TokenStream::new();
     while let Some(token) = tokens.next() {
         match &token {
-            TokenTree::Ident(name) if name == root => result.extend(quote!(crate::io_fast)),
+            TokenTree::Ident(name) if name == io_fast_root => result.extend(quote!(crate::io_fast)),
+            // A plain `pub` is shorter than `pub(crate)`, and in a program it means the same.
             TokenTree::Ident(name) if name == "pub" => {
-                let scope = tokens.next_if(is_scope);
-                result.extend([token]);
-                // A macro can be exported no further.
-                if scope.is_some() && tokens.peek().is_some_and(|next| next.to_string() == "use") {
-                    result.extend(quote!((crate)));
-                }
+                let had_scope = tokens.next_if(is_scope).is_some();
+                let is_import = tokens.peek().is_some_and(|next| next.to_string() == "use");
+                // An import may be of a macro, which cannot be made more public than that.
+                result.extend(if had_scope && is_import {
+                    quote!(pub(crate))
+                } else {
+                    quote!(pub)
+                });
             }
-            // What `is_wanted` left out must not be asked for on the judge either.
-            TokenTree::Literal(text) if !IS_X86_64 && text.to_string() == "\"x86_64\"" => {
+            // If the code for x86-64 was left out, no `cfg` may choose it on the judge.
+            TokenTree::Literal(text) if !KEEPS_X86_64 && text.to_string() == X86_64 => {
                 result.extend(quote!("left out"));
             }
             TokenTree::Group(group) => {
-                Group::new(group.delimiter(), repath(group.stream(), root)).to_tokens(&mut result);
+                let inside = adapt(group.stream(), io_fast_root);
+                Group::new(group.delimiter(), inside).to_tokens(&mut result);
             }
             _ => result.extend([token]),
         }
     }
     result
+}
+
+fn is_scope(token: &TokenTree) -> bool {
+    matches!(token.to_string().as_str(), "(crate)" | "(super)")
 }

@@ -22,7 +22,8 @@ fn main() -> Result<()> {
     };
     let rustc = Rustc { scratch };
     let whole = assemble::assemble(&io_fast.join("src"), &core.join("src"))?;
-    let short = shorten::shorten(prune::prune(whole, &rustc)?, &rustc)?;
+    let pruned = prune::prune(whole, &rustc)?;
+    let short = shorten::shorten(pruned, &rustc)?;
     println!("#![allow(warnings)]{}", print::squeezed(short));
     Ok(())
 }

@@ -11,7 +11,7 @@ use syn::{File, ImplItem, Item, ItemMod, UseTree};
 use crate::print::one_a_line;
 use crate::rustc::Rustc;
 
-/// What only dead code used is dead in the next round.
+/// Removing an item may leave others unused, so this goes on until a round removes nothing.
 pub fn prune(mut code: TokenStream, rustc: &Rustc) -> Result<TokenStream> {
     loop {
         let text = one_a_line(code);
@@ -28,7 +28,7 @@ pub fn prune(mut code: TokenStream, rustc: &Rustc) -> Result<TokenStream> {
     }
 }
 
-/// The lines of unused names.
+/// The lines of the names that the compiler calls unused.
 struct Unused(BTreeSet<usize>);
 
 impl Unused {
@@ -53,6 +53,7 @@ impl Unused {
         }
     }
 
+    /// The same for an import, of which each name is kept or dropped by itself.
     fn keeps_import(&self, tree: &mut UseTree) -> bool {
         match tree {
             UseTree::Path(path) => self.keeps_import(&mut path.tree),
@@ -60,9 +61,11 @@ impl Unused {
             UseTree::Rename(rename) => self.is_used(&rename.ident),
             UseTree::Glob(_) => true,
             UseTree::Group(group) => {
-                let items = std::mem::take(&mut group.items).into_iter();
-                group.items =
-                    items.filter_map(|mut it| self.keeps_import(&mut it).then_some(it)).collect();
+                for mut inner in std::mem::take(&mut group.items) {
+                    if self.keeps_import(&mut inner) {
+                        group.items.push(inner);
+                    }
+                }
                 !group.items.is_empty()
             }
         }
@@ -71,7 +74,9 @@ impl Unused {
 
 impl VisitMut for Unused {
     fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
-        module.content.iter_mut().for_each(|(_, items)| items.retain_mut(|item| self.keeps(item)));
+        if let Some((_, items)) = &mut module.content {
+            items.retain_mut(|item| self.keeps(item));
+        }
         visit_mut::visit_item_mod_mut(self, module);
     }
 }

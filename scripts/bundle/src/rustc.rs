@@ -1,21 +1,27 @@
-//! What the compiler says of some code, token by token.
+//! Asks the compiler about some code. The code has one token on each line, so that the line of a
+//! message tells which token it means.
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+const FILE: &str = "check.rs";
+
 pub struct Rustc<'a> {
+    /// The folder in which it runs.
     pub scratch: &'a Path,
 }
 
-/// Lines count from 1.
+/// What the compiler has to say. Lines count from 1.
 #[derive(Default)]
 pub struct Remarks {
-    /// The lines that errors point at, if they point at one alone.
+    /// The lines that errors point at. An error that spans several lines blames no one token, and
+    /// is left out.
     pub wrong: BTreeSet<usize>,
     /// The lines that name a dead item or an unused import.
     pub unused: BTreeSet<usize>,
@@ -24,30 +30,34 @@ pub struct Remarks {
 }
 
 impl Rustc<'_> {
+    /// Checks `code` without building it.
     pub fn check(&self, code: &str) -> Result<Remarks> {
-        fs::write(self.scratch.join("check.rs"), code)?;
-        let options = ["check.rs", "--edition=2021", "--emit=metadata", "--error-format=json"];
+        fs::write(self.scratch.join(FILE), code)?;
+        let options = [FILE, "--edition=2021", "--emit=metadata", "--error-format=json"];
         let output = Command::new("rustc").args(options).current_dir(self.scratch).output();
         let stderr = output.context("cannot run rustc")?.stderr;
 
         let mut remarks = Remarks::default();
         for line in String::from_utf8_lossy(&stderr).lines() {
             let message: Value = serde_json::from_str(line).with_context(|| line.to_owned())?;
-            let spans = message["spans"].as_array().into_iter().flatten();
-            let spans =
-                spans.filter(|it| it["is_primary"] == true && it["file_name"] == "check.rs");
-            let number = |value: &Value| value.as_u64().unwrap_or(0) as usize;
-            let spans = spans.map(|it| number(&it["line_start"])..=number(&it["line_end"]));
+            let lint = message["code"]["code"].as_str();
             if message["level"] == "error" {
-                remarks.wrong.extend(spans.filter(|it| it.start() == it.end()).flatten());
+                let single_lines = places(&message).filter(|lines| lines.start() == lines.end());
+                remarks.wrong.extend(single_lines.flatten());
                 remarks.errors += &format!("\n  {}", message["message"].as_str().unwrap_or(""));
-            } else if matches!(
-                message["code"]["code"].as_str(),
-                Some("dead_code" | "unused_imports")
-            ) {
-                remarks.unused.extend(spans.flatten());
+            } else if matches!(lint, Some("dead_code" | "unused_imports")) {
+                remarks.unused.extend(places(&message).flatten());
             }
         }
         Ok(remarks)
     }
+}
+
+/// The lines of each place in our file that a `message` is chiefly about.
+fn places(message: &Value) -> impl Iterator<Item = RangeInclusive<usize>> + '_ {
+    let number = |value: &Value| value.as_u64().unwrap_or(0) as usize;
+    let spans = message["spans"].as_array().into_iter().flatten();
+    spans
+        .filter(|span| span["is_primary"] == true && span["file_name"] == FILE)
+        .map(move |span| number(&span["line_start"])..=number(&span["line_end"]))
 }

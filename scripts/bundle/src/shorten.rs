@@ -1,7 +1,8 @@
 //! Gives short names to what the code declares.
 //!
-//! Every token of one spelling gets the same new one, so the code means what it did, unless that
-//! spelling also names something of `std`'s. Then the compiler points at it, and it is left alone.
+//! Every token of one spelling gets the same new one, so the code means what it did. The exception
+//! is a spelling that also names something of `std`'s, such as `len`. Renaming that breaks the code,
+//! the compiler points at the place, and the next attempt leaves that spelling alone.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,56 +15,75 @@ use crate::print::one_a_line;
 use crate::rustc::Rustc;
 
 pub fn shorten(code: TokenStream, rustc: &Rustc) -> Result<TokenStream> {
-    let mut declared = Declared::default();
-    declared.visit_file(&syn::parse2(code.clone())?);
     let text = one_a_line(code.clone());
-    let lines: Vec<&str> = text.lines().collect();
-    // As a pattern, a new name for `None` would match anything. A format string may name variables.
-    let formats = lines.iter().filter(|line| line.starts_with(['"', 'r']) && line.contains('{'));
-    let captured = formats.flat_map(|line| line.split('{').skip(1)).map(|rest| words(rest).next());
-    for name in captured.flatten().chain(["None", "main"]) {
-        declared.0.remove(name);
+    let tokens: Vec<&str> = text.lines().collect();
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    for word in words(&text) {
+        *uses.entry(word).or_default() += 1;
     }
 
-    let mut counts = BTreeMap::new();
-    words(&text).for_each(|word| *counts.entry(word).or_insert(0_usize) += 1);
-    let mut names: Vec<&str> = declared.0.iter().map(String::as_str).collect();
-    names.sort_by_key(|name| Reverse(counts.get(name)));
+    // The names that are used most get the shortest new ones.
+    let renamable = renamable_names(code.clone(), &tokens)?;
+    let mut names: Vec<&str> = renamable.iter().map(String::as_str).collect();
+    names.sort_by_key(|name| Reverse(uses.get(name)));
     loop {
-        let is_free = |new: &String| !counts.contains_key(&**new) || names.contains(&&**new);
-        let renamed = rename(
-            code.clone(),
-            &names.iter().copied().zip(short_names().filter(is_free)).collect(),
-        );
+        // A new name must not be a word that stays as it is.
+        let is_free = |new: &String| !uses.contains_key(&**new) || names.contains(&&**new);
+        let new_names = names.iter().copied().zip(short_names().filter(is_free)).collect();
+        let renamed = rename(code.clone(), &new_names);
         let remarks = rustc.check(&one_a_line(renamed.clone()))?;
         if remarks.errors.is_empty() {
             return Ok(renamed);
         }
-        let foreign: Vec<&str> =
-            remarks.wrong.iter().flat_map(|line| words(lines[line - 1])).collect();
+
+        // Renaming moves no token, so the lines of the errors tell the old spellings.
+        let broken: Vec<&str> =
+            remarks.wrong.iter().flat_map(|line| words(tokens[line - 1])).collect();
         let before = names.len();
-        names.retain(|name| !foreign.contains(name));
+        names.retain(|name| !broken.contains(name));
         ensure!(names.len() < before, "with short names it does not compile:{}", remarks.errors);
     }
+}
+
+/// The names that `code` declares, except those whose renaming the compiler would not point at.
+fn renamable_names(code: TokenStream, tokens: &[&str]) -> Result<BTreeSet<String>> {
+    let mut declared = Declared::default();
+    declared.visit_file(&syn::parse2(code)?);
+    let Declared(mut names) = declared;
+    // The pattern `None` looks like a new variable, and renamed it would match anything.
+    names.remove("None");
+    names.remove("main");
+    // These are also the words of a `cfg`.
+    for word in ["all", "any", "not"] {
+        names.remove(word);
+    }
+    // A format string such as "{error}" names a variable within its text.
+    for literal in tokens.iter().filter(|token| token.starts_with(['"', 'r'])) {
+        for name in literal.split('{').skip(1).filter_map(|rest| words(rest).next()) {
+            names.remove(name);
+        }
+    }
+    Ok(names)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
 }
 
-/// One letter, and then two. Neither a keyword nor a prelude's name has a capital last.
+/// All names of one letter, and then those of two that end in a capital. No keyword does, and no
+/// name in the prelude.
 fn short_names() -> impl Iterator<Item = String> {
     let letters = || ('a'..='z').chain('A'..='Z');
     let pairs = letters().flat_map(|first| ('A'..='Z').map(move |last| format!("{first}{last}")));
     letters().map(String::from).chain(pairs)
 }
 
-fn rename(code: TokenStream, names: &BTreeMap<&str, String>) -> TokenStream {
+fn rename(code: TokenStream, new_names: &BTreeMap<&str, String>) -> TokenStream {
     let renamed = code.into_iter().map(|token| match token {
         TokenTree::Group(group) => {
-            Group::new(group.delimiter(), rename(group.stream(), names)).into()
+            Group::new(group.delimiter(), rename(group.stream(), new_names)).into()
         }
-        TokenTree::Ident(old) => match names.get(&*old.to_string()) {
+        TokenTree::Ident(old) => match new_names.get(old.to_string().as_str()) {
             Some(new) => Ident::new(new, old.span()).into(),
             None => TokenTree::Ident(old),
         },
@@ -72,25 +92,51 @@ fn rename(code: TokenStream, names: &BTreeMap<&str, String>) -> TokenStream {
     renamed.collect()
 }
 
+/// Collects the names that are declared in what it visits.
 #[derive(Default)]
 struct Declared(BTreeSet<String>);
 
-/// Each named method notes the name that its kind of node declares.
+/// Writes each named method of the visitor, so that it notes the name which its node declares. A
+/// field's name is optional and the others are not, so each is first made an `Option`.
 macro_rules! note_names {
-    ($($method:ident: $node:ident),*) => {$(
+    ($($method:ident: $node:ident,)*) => {$(
         fn $method(&mut self, node: &syn::$node) {
-            self.0.extend(Option::<Ident>::from(node.ident.clone()).map(|name| name.to_string()));
+            let name = Option::<Ident>::from(node.ident.clone());
+            self.0.extend(name.map(|name| name.to_string()));
             visit::$method(self, node);
         }
     )*};
 }
 
 impl Visit<'_> for Declared {
-    note_names!(
-        visit_pat_ident: PatIdent, visit_field: Field, visit_variant: Variant,
-        visit_signature: Signature, visit_item_struct: ItemStruct, visit_item_enum: ItemEnum,
-        visit_item_trait: ItemTrait, visit_item_type: ItemType, visit_item_mod: ItemMod,
-        visit_item_const: ItemConst, visit_item_static: ItemStatic,
-        visit_impl_item_const: ImplItemConst
-    );
+    note_names! {
+        visit_field: Field,
+        visit_impl_item_const: ImplItemConst,
+        visit_item_const: ItemConst,
+        visit_item_enum: ItemEnum,
+        visit_item_mod: ItemMod,
+        visit_item_static: ItemStatic,
+        visit_item_struct: ItemStruct,
+        visit_item_trait: ItemTrait,
+        visit_item_type: ItemType,
+        visit_pat_ident: PatIdent,
+        visit_signature: Signature,
+        visit_variant: Variant,
+    }
+
+    /// The methods of a trait are named by the trait, which may be one of `std`'s.
+    fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
+        for item in &block.items {
+            match item {
+                syn::ImplItem::Fn(method) if block.trait_.is_some() => {
+                    method.sig.inputs.iter().for_each(|input| self.visit_fn_arg(input));
+                    self.visit_block(&method.block);
+                }
+                _ => self.visit_impl_item(item),
+            }
+        }
+    }
+
+    /// A function of the C library keeps its name, by which the linker finds it.
+    fn visit_item_foreign_mod(&mut self, _: &syn::ItemForeignMod) {}
 }
