@@ -4,6 +4,7 @@
 //! says which items are dead, and which names belong to `std` and so cannot be shortened.
 
 mod assemble;
+mod inline;
 mod print;
 mod prune;
 mod rustc;
@@ -24,6 +25,6 @@ fn main() -> Result<()> {
     let whole = assemble::assemble(&io_fast.join("src"), &core.join("src"))?;
     let pruned = prune::prune(whole, &rustc)?;
     let short = shorten::shorten(pruned, &rustc)?;
-    println!("#![allow(warnings)]{}", print::squeezed(short));
+    println!("#![allow(warnings)]{}", print::squeezed(inline::abbreviate(short)?));
     Ok(())
 }

@@ -8,11 +8,16 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Literal, TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 
 use crate::print::one_a_line;
 use crate::rustc::Rustc;
+
+/// The macros whose first string is a format, such as "{error}", that names variables in its text.
+const FORMATTING: [&str; 4] = ["format", "format_args", "write", "writeln"];
+
+type NewNames<'a> = BTreeMap<&'a str, String>;
 
 pub fn shorten(code: TokenStream, rustc: &Rustc) -> Result<TokenStream> {
     let text = one_a_line(code.clone());
@@ -30,7 +35,7 @@ pub fn shorten(code: TokenStream, rustc: &Rustc) -> Result<TokenStream> {
         // A new name must not be a word that stays as it is.
         let is_free = |new: &String| !uses.contains_key(&**new) || names.contains(&&**new);
         let new_names = names.iter().copied().zip(short_names().filter(is_free)).collect();
-        let renamed = rename(code.clone(), &new_names);
+        let renamed = rename(code.clone(), &new_names, false);
         let remarks = rustc.check(&one_a_line(renamed.clone()))?;
         if remarks.errors.is_empty() {
             return Ok(renamed);
@@ -57,9 +62,11 @@ fn renamable_names(code: TokenStream, tokens: &[&str]) -> Result<BTreeSet<String
     for word in ["all", "any", "not"] {
         names.remove(word);
     }
-    // A format string such as "{error}" names a variable within its text.
+    // The format of any other macro is left as it is, so its variables are no longer found. But the
+    // compiler would not point at a short one, if something else were given that name.
     for literal in tokens.iter().filter(|token| token.starts_with(['"', 'r'])) {
-        for name in literal.split('{').skip(1).filter_map(|rest| words(rest).next()) {
+        let variables = literal.split('{').skip(1).filter_map(|rest| words(rest).next());
+        for name in variables.filter(|name| name.len() <= 2) {
             names.remove(name);
         }
     }
@@ -78,18 +85,45 @@ fn short_names() -> impl Iterator<Item = String> {
     letters().map(String::from).chain(pairs)
 }
 
-fn rename(code: TokenStream, new_names: &BTreeMap<&str, String>) -> TokenStream {
-    let renamed = code.into_iter().map(|token| match token {
+/// If `code` is the arguments of one of the [`FORMATTING`] macros, it `has_format`.
+fn rename(code: TokenStream, new_names: &NewNames, mut has_format: bool) -> TokenStream {
+    let tokens: Vec<TokenTree> = code.into_iter().collect();
+    let renamed = tokens.iter().enumerate().map(|(index, token)| match token {
         TokenTree::Group(group) => {
-            Group::new(group.delimiter(), rename(group.stream(), new_names)).into()
+            let inside = rename(group.stream(), new_names, ends_with_formatting(&tokens[..index]));
+            Group::new(group.delimiter(), inside).into()
         }
         TokenTree::Ident(old) => match new_names.get(old.to_string().as_str()) {
             Some(new) => Ident::new(new, old.span()).into(),
-            None => TokenTree::Ident(old),
+            None => token.clone(),
         },
-        other => other,
+        TokenTree::Literal(format) if has_format && format.to_string().starts_with('"') => {
+            has_format = false;
+            rename_in_format(format, new_names).into()
+        }
+        _ => token.clone(),
     });
     renamed.collect()
+}
+
+fn ends_with_formatting(tokens: &[TokenTree]) -> bool {
+    let [.., TokenTree::Ident(name), TokenTree::Punct(sign)] = tokens else { return false };
+    sign.as_char() == '!' && FORMATTING.iter().any(|formatting| name == formatting)
+}
+
+fn rename_in_format(format: &Literal, new_names: &NewNames) -> Literal {
+    let rename_variables = |text: &str| {
+        let mut pieces = text.split('{');
+        let mut renamed = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (old, rest) = piece.split_at(piece.find([':', '}']).unwrap_or(0));
+            renamed.extend(["{", new_names.get(old).map_or(old, String::as_str), rest]);
+        }
+        renamed
+    };
+    // A doubled brace stands for itself, and starts no variable.
+    let parts: Vec<String> = format.to_string().split("{{").map(rename_variables).collect();
+    parts.join("{{").parse().expect("it is still a string")
 }
 
 /// Collects the names that are declared in what it visits.

@@ -26,7 +26,13 @@ fn check(problem: &str) {
         assert_eq!((built.code, built.err.as_str()), (Some(0), ""), "{rustc} {edition}");
         let solve = |input: Vec<u8>| run(Command::new(folder.path().join("main")), input);
         for input in files(&root().join("fixtures").join(problem), "in") {
-            let ran = solve(fs::read(&input).unwrap());
+            let log = fs::read(&input).unwrap();
+            let is_utf_16 = matches!(log[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+            let ran = solve(log);
+            if is_utf_16 {
+                ran.assert_error(1, "save the input as UTF-8");
+                continue;
+            }
             assert_eq!(ran.out, fs::read_to_string(input.with_extension("out")).unwrap());
             let message = fs::read_to_string(input.with_extension("err")).unwrap_or_default();
             assert_eq!(ran.code, Some((!message.is_empty()).into()), "{input:?}");
@@ -51,13 +57,13 @@ fn the_banana_bundle() {
     check("banana");
 }
 
-/// Bundles banana from a copy of the sources whose `solve.rs` has `old` replaced by `new`.
-fn bundle_with(old: &str, new: &str) -> Ran {
+/// Bundles banana from a copy of the sources whose `file` has `old` replaced by `new`.
+fn bundle_with(file: &str, old: &str, new: &str) -> Ran {
     let folder = tempdir().unwrap();
     let copy = "mkdir crates scripts && ln -s $ROOT/fixtures . && ln -s $ROOT/scripts/* scripts
         cp -r $ROOT/crates/{io-fast,banana-core} crates";
     shell(folder.path(), copy).success();
-    let path = folder.path().join("crates/banana-core/src/solve.rs");
+    let path = folder.path().join("crates/banana-core/src").join(file);
     let source = fs::read_to_string(&path).unwrap();
     assert!(source.contains(old));
     fs::write(&path, source.replacen(old, new, 1)).unwrap();
@@ -71,11 +77,15 @@ fn ordinary_rust_is_bundled_and_a_wrong_answer_is_not() {
         let (map, len) = (Some("// /* {"), '"'); /* Both are also /* methods */ of std. */
         let answers = map.map(str::len);
         assert_eq!(format!("{answers:?}{len}"), "Some(7)\"");
+        let (outcome_length, pad) = (7, 2);
+        assert_eq!(format!("{{outcome}}{outcome_length:pad$}"), concat!("{out", "come} 7"));
+        assert!(writer.flush().is_ok(), "{outcome:?}");
         writer.flush().map_err(helper)?;"#;
-    let source = bundle_with("writer.flush().map_err(SolveError::Write)?;", ordinary).success();
+    let source =
+        bundle_with("solve.rs", "writer.flush().map_err(SolveError::Write)?;", ordinary).success();
     assert!(source.contains("// /* {") && !source.contains("odd"));
 
-    let ran = bundle_with("|answer| writer.line(answer)", "|answer| writer.line(answer + 1)");
+    let ran = bundle_with("batch/mod.rs", "line(answer as u64)", "line(answer as u64 + 1)");
     assert_eq!((ran.code, ran.out.as_str()), (Some(1), ""));
     assert!(ran.err.contains("does not answer sample-1.in"), "{}", ran.err);
 }
