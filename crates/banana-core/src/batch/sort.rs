@@ -48,6 +48,7 @@ fn distribute<T: Copy>(items: &[T], target: &mut [T], bucket: impl Fn(&T) -> usi
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too long for Miri")]
 fn it_agrees_with_the_standard_sort_however_the_keys_are_spread() {
     for (unused_bits, shared) in [(4, 0), (40, 0), (60, 0), (24, 1 << 59)] {
         let key = |index: u64| index.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> unused_bits | shared;

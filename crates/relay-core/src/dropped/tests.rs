@@ -57,6 +57,7 @@ fn plain_branches_break_a_spine_once_at_most_however_heavy_they_are() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too long for Miri")]
 fn a_range_that_comes_back_leaves_the_tree_alone() {
     // The second range stays on one chain, so it must come back more often before it is cut out.
     for (ranks, warm_up) in [((1, 61), 1), ((12, 40), 9)] {

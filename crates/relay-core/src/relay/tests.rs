@@ -134,7 +134,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(if cfg!(miri) { 3 } else { 2000 }))]
+    #![proptest_config(seeded(if cfg!(miri) { 1 } else { 2000 }))]
 
     #[test]
     fn small_rosters(modulus in moduli(), steps in steps(&[0, 1, 2, 4, 8, 15, 16, 17, 32], 150)) {
@@ -142,6 +142,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(miri, ignore = "too long for Miri")]
     fn refusals_change_nothing(day in 0..9_u32, first in 0..5_u32, last in 0..5_u32, far: bool) {
         let last = if far { u32::MAX - last } else { last };
         let mut relay = Relay::new(10).unwrap();
@@ -176,7 +177,7 @@ proptest! {
     }
 }
 
-/// More chains hang from one than it has cuts for, and its body has three levels.
+/// More chains hang from one than it has cuts for, and its stack has three levels.
 #[test]
 #[cfg_attr(miri, ignore = "too long for Miri")]
 fn paths_that_enter_a_long_chain_at_many_places() {
