@@ -3,7 +3,7 @@
 use std::cell::{Ref, RefCell};
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -50,8 +50,9 @@ impl Input {
 
     /// What is left of it, as UTF-8.
     pub fn text(&self) -> Box<dyn Read + '_> {
-        // The decoder waits for three bytes, and a typed line may have only two.
-        if self.is_terminal() { Box::new(self) } else { Box::new(as_utf8(self)) }
+        // The decoder first reads three bytes by themselves. A typed line may have only two, and
+        // without a buffer they would be all of the head when a fault is found in them.
+        if self.is_terminal() { Box::new(self) } else { Box::new(as_utf8(BufReader::new(self))) }
     }
 
     /// The first bytes that were read, as they were.

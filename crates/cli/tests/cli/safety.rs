@@ -15,7 +15,7 @@ fn a_fault_is_refused_without_waiting_for_more_input() {
         ("validate relay --subtask 9", "5 7 0\n", 1, "1:1: T is 0"),
         ("validate relay", "5 7 0\n1 0\n", 1, "2:1: this drops"),
         ("validate banana", "5\n3 \n", 1, "2:2: a space"),
-        ("explain banana --at 6", "5\n", 2, "--at is 6"),
+        ("explain banana --at 6", "5\n3\n", 2, "--at is 6"),
     ] {
         // The pipe stays open. The time-out only keeps a hang from stalling the suite.
         let (reader, mut writer) = std::io::pipe().unwrap();
