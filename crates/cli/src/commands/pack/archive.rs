@@ -15,8 +15,9 @@ const LEVEL: u8 = 3;
 /// The start of 1980, the earliest in a zip. With a fixed date, the same files give the same bytes.
 const DATE: i64 = 315_532_800;
 
-pub fn zipped(files: &[(String, String)]) -> Result<Vec<u8>> {
+pub fn zipped(files: &[(String, String)], comment: &str) -> Result<Vec<u8>> {
     let mut zip = ZipArchiveWriter::new(Vec::new());
+    zip.set_comment(comment);
     for (name, text) in files {
         interrupt::check()?;
         if name.ends_with('/') {

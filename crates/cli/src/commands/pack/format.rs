@@ -1,11 +1,12 @@
 //! The judges' configuration files. They hold only our own file names and numbers.
 
+use clap::ValueEnum;
 use itertools::Itertools;
 
 use crate::judges::{Caps, Judge, JudgeName};
 use crate::runner::Limits;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     /// Tests alone, as online-judge-tools wants them
     Plain,
@@ -25,6 +26,11 @@ pub struct Group {
 }
 
 impl Format {
+    /// As `--judge` takes it.
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+
     fn judge(self) -> Option<&'static Judge> {
         match self {
             Self::Plain => None,
@@ -40,13 +46,23 @@ impl Format {
     }
 
     /// The names and texts of its own files. A name that ends in a slash is an empty folder.
-    pub fn files(self, problem: &str, groups: &[Group], limits: Limits) -> Vec<(String, String)> {
+    /// The line that tells the set's `origin` goes where the judge passes over it.
+    pub fn files(
+        self,
+        problem: &str,
+        groups: &[Group],
+        limits: Limits,
+        origin: &str,
+    ) -> Vec<(String, String)> {
+        let yaml =
+            |name: &str, text: String| vec![(name.to_owned(), format!("# {origin}\n{text}"))];
         match self {
             Self::Plain => Vec::new(),
-            Self::Luogu => vec![("config.yml".to_owned(), luogu(groups, limits))],
-            Self::Hydro => vec![("config.yaml".to_owned(), hydro(groups, limits))],
+            Self::Luogu => yaml("config.yml", luogu(groups, limits)),
+            Self::Hydro => yaml("config.yaml", hydro(groups, limits)),
             Self::Lemon => vec![
                 (format!("{problem}.cdf"), lemon(problem, groups, limits)),
+                (format!("data/{problem}/origin.txt"), format!("{origin}\n")),
                 ("source/".to_owned(), String::new()),
             ],
         }

@@ -66,9 +66,10 @@ impl Target {
     }
 
     /// Prepares files, each given as a path within the target and a text. A folder ends in `/`.
-    pub fn fill(&mut self, files: &[(String, String)]) -> Result<()> {
+    /// A zip also gets the `comment`.
+    pub fn fill(&mut self, files: &[(String, String)], comment: &str) -> Result<()> {
         if let Some(output) = self.zip.take() {
-            self.draft = Some(Draft::Zip(output, zipped(files)?));
+            self.draft = Some(Draft::Zip(output, zipped(files, comment)?));
             return Ok(());
         }
         let cannot_write = |path: &Path| format!("cannot write {}", shown(path));
