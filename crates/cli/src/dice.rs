@@ -43,6 +43,15 @@ impl Dice {
         items[self.index(items.len())]
     }
 
+    /// The numbers below `count`, in random order.
+    pub fn shuffled(&mut self, count: u64) -> Vec<u64> {
+        let mut numbers: Vec<u64> = (0..count).collect();
+        for last in 1..numbers.len() {
+            numbers.swap(last, self.index(last + 1));
+        }
+        numbers
+    }
+
     /// A seed for other dice.
     pub fn seed(&mut self) -> u64 {
         self.0.random()

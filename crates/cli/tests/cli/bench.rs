@@ -38,10 +38,10 @@ fn the_speed_up_is_over_the_faster_peer() {
     for (seconds, cells) in [("3 8", "3000.0 | 1000.0 | 3.0x"), ("9 4", "4000.0 | 1000.0 | 4.0x")] {
         let script = format!(
             r#"echo 'printf ",,,,%s,0\n" user {seconds} 1 > times.csv' > hyperfine; chmod +x hyperfine
-               PATH=$PWD:$PATH RUNS=1 $ROOT/scripts/bench.sh relay restless"#
+               PATH=$PWD:$PATH RUNS=1 $ROOT/scripts/bench.sh relay churn"#
         );
         let table = shell(folder.path(), &script).success();
-        assert!(table.contains(&format!("\n| restless | {cells} |")), "{table}");
+        assert!(table.contains(&format!("\n| churn | {cells} |")), "{table}");
         assert!(table.contains(&format!("| {}000.0 |\n", seconds.replace(' ', "000.0 | "))));
     }
 }

@@ -10,10 +10,10 @@ use crate::support::*;
 
 /// The largest value of each quantity.
 #[derive(Debug, Default)]
-struct Peaks(BTreeMap<&'static str, u64>);
+pub struct Peaks(pub BTreeMap<&'static str, u64>);
 
 impl Peaks {
-    fn note(&mut self, found: &[(&'static str, u64)]) {
+    pub fn note(&mut self, found: &[(&'static str, u64)]) {
         for &(name, value) in found {
             let peak = self.0.entry(name).or_default();
             *peak = value.max(*peak);
@@ -30,7 +30,7 @@ impl Peaks {
 }
 
 /// The peaks of each subtask, from 1. `measure` gets each input.
-fn peaks(problem: &str, measure: fn(&str, &mut Peaks)) -> BTreeMap<usize, Peaks> {
+pub fn peaks(problem: &str, measure: fn(&str, &mut Peaks)) -> BTreeMap<usize, Peaks> {
     let (folder, mut peaks) = (tempdir().unwrap(), BTreeMap::<usize, Peaks>::new());
     let listing = cli_in(folder.path(), &format!("pack {problem} . --seed 2"), "").success();
     for line in listing.lines().filter(|line| line.starts_with(problem)) {
@@ -76,7 +76,7 @@ fn relay() {
     });
     for (&point, peaks) in &peaks {
         let m = if point == 1 { 5000 } else { 300_000 };
-        peaks.assert_near(point, &["m", "s", "changes", "answers"], m);
+        peaks.assert_near(point, &["m", "s", "changes"], m);
         peaks.assert_near(point, &["p", "answer"], 1 << 30);
         // Point 4's roster is a random walk, and its x is 0 or 1.
         if point != 4 {
@@ -87,8 +87,10 @@ fn relay() {
         if point != 3 {
             peaks.assert_near(point, &["y"], 1 << 30);
         }
-        // These two have the restrictions of 7 and 9, and spend their bytes on small moduli.
+        // These two have the restrictions of 7 and 9, and spend their days on small moduli and
+        // a steeper staircase.
         if point != 8 && point != 10 {
+            peaks.assert_near(point, &["answers"], m);
             peaks.assert_near(point, &["output"], 10 * m);
         }
     }

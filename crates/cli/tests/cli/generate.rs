@@ -82,44 +82,31 @@ fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
             let late = &answers[answers.len() / 2..];
             let trivial =
                 late.iter().filter(|&&answer| answer <= u64::from(problem == "banana")).count();
-            let is_tiny = ["tiny-modulus", "edge-stairs"].contains(&shape.as_str());
-            let aimed_at_zeros = is_tiny || shape == "zero-factors";
+            let is_tiny = ["tiny-modulus", "stairs-modulo-2"].contains(&shape.as_str());
+            let is_often_trivial = is_tiny || ["edge-values", "powers-of-two"].contains(&&*shape);
+            assert!(trivial * 10 < late.len() * if is_often_trivial { 8 } else { 1 }, "{shape}");
+            // Few of the scattered chains share a depth.
             assert!(
-                trivial * 10
-                    < late.len() * if aimed_at_zeros || shape == "borders" { 8 } else { 1 },
+                is_tiny || shape == "scattered-chains" || late.iter().unique().count() > 20,
                 "{shape}"
             );
-            // Few of the scattered chains share a depth.
-            assert!(is_tiny || shape == "scatter" || late.iter().unique().count() > 20, "{shape}");
         }
     }
 }
 
 /// Pins what the generator makes, which is no claim that it is right: the tests above see to that.
+/// A seed and a version fix the bytes, so a change to them after a release needs a new version.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
-    let checksum = |problem: &str, shapes: &[String]| {
+    let checksum = |problem: &str| {
         let mut bytes = Vec::new();
-        for shape in shapes {
+        for shape in shapes(problem) {
             let args = format!("gen {problem} --shape {shape} --size 500 --seed 2026");
             bytes.extend(cli(&args, "").success().bytes());
         }
         rawzip::crc32(&bytes)
     };
-    // A new shape gets a new checksum, so that the earlier ones never change.
-    let [relay, banana] = PROBLEMS.map(shapes);
-    assert_eq!(
-        [checksum("relay", &relay[..19]), checksum("banana", &banana[..14])],
-        [3_930_730_195, 23_819_738]
-    );
-    assert_eq!(
-        [checksum("relay", &relay[19..32]), checksum("banana", &banana[14..22])],
-        [2_996_990_886, 2_944_871_830]
-    );
-    assert_eq!(
-        [checksum("relay", &relay[32..]), checksum("banana", &banana[22..])],
-        [2_922_651_671, 1_119_177_811]
-    );
+    assert_eq!(PROBLEMS.map(checksum), [3_078_172_296, 137_696_106]);
 }
 
 #[test]
@@ -140,9 +127,9 @@ fn limits_on_the_options() {
         ("relay --size 5001 --subtask 1", "subtask 1 allows at most 5000"),
         ("banana --subtask 6", "banana has 1 to 5"),
         ("banana --subtask 0", "banana has 1 to 5"),
-        ("banana --shape stairs", "banana has random, thin"),
+        ("banana --shape stairs", "banana has random, small"),
         ("relay --shape churn --subtask 2", "it is made of drops"),
-        ("banana --shape comb --subtask 4", "it needs long chains"),
+        ("banana --shape long-chain --subtask 4", "it needs long chains"),
     ] {
         cli(&format!("gen {args}"), "").assert_error(2, message);
     }

@@ -38,6 +38,8 @@ mod slow;
 mod solve;
 mod sources;
 #[cfg(unix)]
+mod steps;
+#[cfg(unix)]
 mod streams;
 #[cfg(unix)]
 mod stress;

@@ -145,7 +145,7 @@ fn check_set(
         assert_eq!(names(&folder.path().join(judge)).len(), 2 * logs.len() + 1);
     }
     assert!(plain < 100_000_000 && zipped < 50_000_000, "{plain} bytes, {zipped} zipped");
-    assert!(2 * logs.len() + 1 < 100, "Hydro's cap on files");
+    assert!(2 * logs.len() + 1 + 4 < 100, "Hydro's cap on files, with four attachments");
     assert!(logs.len() as i64 * seconds <= 60, "Hydro's cap on the total time");
     for sample in files(&root().join("fixtures").join(problem), "in") {
         let is_sample = sample.file_name().unwrap().to_str().unwrap().starts_with("sample");
@@ -177,7 +177,7 @@ fn the_relay_set() {
 #[test]
 #[cfg_attr(windows, ignore = "Wine's pipes are too slow for 100 MB")]
 fn the_banana_set() {
-    let logs = check_set("banana", &[7, 9, 9, 9, 15], &[10, 20, 20, 20, 30], 1);
+    let logs = check_set("banana", &[6, 9, 9, 9, 14], &[10, 20, 20, 20, 30], 1);
     let edges: Edges = logs.iter().flat_map(|log| banana_edges(log)).collect();
     assert_eq!(edges.iter().join(", "), "head, hub, n = 10^18, on a stump, recut");
 }
@@ -218,6 +218,8 @@ fn a_lemon_contest_scores_each_subtask_as_one_case() {
     for contest in ["contest", "unpacked"].map(|name| folder.path().join(name)) {
         assert_eq!(names(&contest), ["banana.cdf", "data", "source"]);
         assert_eq!(names(&contest.join("source")), [""; 0]);
+        let origin = text_of(&contest.join("data/banana/origin.txt"));
+        assert!(origin.ends_with("TARGET --judge lemon --seed 1 --time-limit 1.5\n"), "{origin}");
         let text = fs::read_to_string(contest.join("banana.cdf")).unwrap();
         assert!(text.starts_with('{'));
         let mut cdf = jzon::parse(&text).unwrap();
@@ -237,7 +239,7 @@ fn a_lemon_contest_scores_each_subtask_as_one_case() {
             }],
         };
         assert_eq!(cdf, expected);
-        let subtasks = [(10, 1..8), (20, 8..17), (20, 17..26), (20, 26..35), (30, 35..50)];
+        let subtasks = [(10, 1..7), (20, 7..16), (20, 16..25), (20, 25..34), (30, 34..48)];
         for (case, (score, tests)) in cases.members().zip_eq(subtasks) {
             let [inputs, outputs] = ["in", "out"].map(|kind| {
                 tests.clone().map(|test| format!("banana/banana{test:03}.{kind}")).collect_vec()
@@ -262,7 +264,27 @@ fn limits_reach_the_configuration_and_those_past_hydros_caps_get_a_warning() {
     ran.assert_error(0, "warning: 30 tests of 2.1 s make 63 s, past Hydro's default cap of 60 s");
     ran.assert_error(0, "warning: 513 MiB is past Hydro's default cap of 512 MiB");
     let configuration = fs::read_to_string(folder.path().join("config.yaml")).unwrap();
-    assert!(configuration.starts_with("time: 2100ms\nmemory: 513m\n"), "{configuration}");
+    assert!(configuration.contains("\ntime: 2100ms\nmemory: 513m\n"), "{configuration}");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Wine takes too long over more sets")]
+fn a_set_records_the_command_that_repeats_it() {
+    let folder = tempdir().unwrap();
+    let ran = cli_in(folder.path(), "pack relay first.zip --judge hydro --memory-limit 256", "");
+    let first = fs::read(folder.path().join("first.zip")).unwrap();
+    unzip(&folder.path().join("first.zip"), &folder.path().join("unpacked"));
+    let configuration = text_of(&folder.path().join("unpacked/config.yaml"));
+    let origin = configuration.lines().next().unwrap().strip_prefix("# ").unwrap();
+    assert!(first.ends_with(origin.as_bytes()), "it is the zip's comment too");
+
+    let version = env!("CARGO_PKG_VERSION");
+    let args = origin.strip_prefix(&format!("Made by cli {version}: cli ")).unwrap();
+    let printed = format!("repeat with version {version}: ");
+    let line = ran.out.lines().find(|line| line.starts_with(&printed)).unwrap();
+    assert!(line.ends_with(&args.replace("TARGET", "first.zip")), "{line}");
+    cli_in(folder.path(), &args.replace("TARGET", "second.zip"), "").success();
+    assert!(fs::read(folder.path().join("second.zip")).unwrap() == first);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn a_full_size_input_shrinks_within_its_subtask() {
     let folder = tempdir().unwrap();
     for (problem, bug, shape, subtask) in [
         ("relay", "product_32", "binary", "--subtask 9"),
-        ("banana", "tail_twice", "recut", "--subtask 1"),
+        ("banana", "tail_twice", "cuts-above-cuts", "--subtask 1"),
     ] {
         build_wrong(folder.path(), problem, bug);
         let log = cli(&format!("gen {problem} --shape {shape} --seed 1 {subtask}"), "").success();

@@ -57,7 +57,7 @@ fn time_in_a_library_counts_for_the_line_that_called_it_and_the_log_is_not_shrun
             "caller:  main.cpp:{} in",
             7 + line_of("relay.c", "int last =")
         ));
-        ran.assert_verdict("growth:  its CPU time on logs of the shape asking\n");
+        ran.assert_verdict("growth:  its CPU time on logs of the shape most-answers\n");
         assert!(!ran.out.contains("shrunk") && !ran.out.contains("shrinking"), "{ran:?}");
     }
 }

@@ -16,10 +16,10 @@ const HEDGED: u32 = 12;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
     Anywhere,
-    /// In one of this many newest bunches.
-    Recent(usize),
-    /// At or above the node from which one of this many newest bunches hangs.
-    Bearing(usize),
+    /// In the newest bunch.
+    Newest,
+    /// At or above the node from which some bunch hangs.
+    Bearing,
     Head,
     /// Above an earlier cut, on its chain.
     AboveCut,
@@ -138,10 +138,9 @@ impl Builder {
     pub fn choose(&mut self, aim: Aim) -> u64 {
         let aimed = match aim {
             Aim::Anywhere | Aim::Head => None,
-            Aim::Recent(bunches) => Some(self.among_newest(bunches)),
-            Aim::Bearing(bunches) => {
-                let slot = self.slot_among_newest(bunches);
-                let Spot { head, node } = self.pool[slot].parent;
+            Aim::Newest => Some(self.among_newest(1)),
+            Aim::Bearing => {
+                let Spot { head, node } = self.dice.pick(&self.pool).parent;
                 self.on_chain(head, node)
             }
             Aim::AboveCut | Aim::Stump => self.on_stump(aim == Aim::Stump),
@@ -159,13 +158,9 @@ impl Builder {
         if self.chosen.node == node { self.chosen } else { Spot { head: node, node } }
     }
 
-    fn slot_among_newest(&mut self, bunches: usize) -> usize {
-        self.pool.len() - 1 - self.dice.index(bunches.min(self.pool.len()))
-    }
-
     fn among_newest(&mut self, bunches: usize) -> Spot {
         loop {
-            let slot = self.slot_among_newest(bunches);
+            let slot = self.pool.len() - 1 - self.dice.index(bunches.min(self.pool.len()));
             let Bunch { first, length, count, .. } = self.pool[slot];
             let head = first + self.dice.between(0, count - 1) * length;
             match self.on_chain(head, head + length - 1) {

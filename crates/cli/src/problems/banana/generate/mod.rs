@@ -1,18 +1,19 @@
-//! Banana's shapes: each follows a plan, and a random mix fills whatever room that leaves.
+//! Banana's shapes: each follows a plan, and a random mix fills whatever room that leaves. The plans
+//! are grouped by what they attack.
 
+mod buffers;
 mod builder;
-mod extremes;
 mod fullest;
-mod plans;
-mod repeats;
+mod mix;
+mod numbers;
+mod scans;
 mod set;
 
 use banana_core::log::Event;
 
 use self::Needs::{Both, Chains, Cuts, Nothing};
 use self::builder::{Aim, Builder};
-use self::extremes::survey;
-use self::plans::{Mix, PROBING, USUAL};
+use self::mix::{Mix, PROBING, USUAL, mixed};
 use super::Banana;
 use super::statement::Rules;
 use crate::contract::{Generate, Log, Shape, Subtask};
@@ -54,81 +55,78 @@ impl Generate for Banana {
     const SAMPLES: &'static [(usize, &'static str)] = set::SAMPLES;
     const SHAPES: &'static [Shape<Self>] = &[
         mix("random", "storing every node or every depth", USUAL),
-        mix(
-            "thin",
-            "many distinct depths with close counts",
-            Mix { grow: (60, Aim::Anywhere), cut: (10, Aim::Anywhere), most_chains: 3, ..USUAL },
-        ),
-        mix(
-            "no-cuts",
-            "memory, with the most depths at once",
-            Mix { grow: (70, Aim::Anywhere), cut: (0, Aim::Anywhere), ..USUAL },
-        ),
-        mix(
-            "leaves",
-            "32-bit counts, with l = 1 and huge k",
-            Mix { lengths: &[1], most_chains: 100_000_000_000, ..USUAL },
-        ),
         mix("small", "off-by-one depths", Mix { lengths: &[5], most_chains: 4, ..USUAL }),
+        mix("head-cuts", "a chain cut at its head", Mix { cut: (30, Aim::Head), ..PROBING }),
         mix(
-            "deep",
-            "climbing to the root for a depth",
-            Mix { grow: (60, Aim::Recent(5)), cut: (10, Aim::Recent(5)), ..USUAL },
-        ),
-        plan("avalanche", "recursion, as deeply nested bunches fall", plans::avalanche, Cuts),
-        plan("shave", "scanning all the bunches on a chain at each cut", plans::shave, Both),
-        plan("comb", "scanning all the cut chains of a bunch", plans::comb, Both),
-        mix("heads", "a chain cut at its head", Mix { cut: (30, Aim::Head), ..PROBING }),
-        mix(
-            "recut",
+            "cuts-above-cuts",
             "a tail subtracted twice, by a cut above an earlier cut",
             Mix { cut: (30, Aim::AboveCut), ..PROBING },
         ),
-        mix("stumps", "growing on a shortened chain", Mix { grow: (35, Aim::Stump), ..PROBING }),
-        mix("hubs", "one bunch kept per node", Mix { grow: (45, Aim::Hub), ..PROBING }),
-        plan("brim", "overflow, as n reaches its limit", plans::brim, Nothing),
-        plan("tower", "too few depths, with nearly n of them", extremes::tower, Chains),
-        plan("nested", "arrays and stacks too small for the bunches", extremes::nested, Nothing),
-        plan(
-            "wide",
-            "narrow counts and chain numbers, and the longest output",
-            |log| extremes::wide(log, 4),
-            Nothing,
+        mix(
+            "growth-on-stumps",
+            "growing on a shortened chain",
+            Mix { grow: (35, Aim::Stump), ..PROBING },
         ),
-        plan("pruned", "arrays too small for the cuts", |log| extremes::wide(log, 92), Cuts),
-        plan("star", "every bunch on one node, and the longest input", extremes::star, Nothing),
+        mix("shared-parents", "one bunch kept per node", Mix { grow: (45, Aim::Hub), ..PROBING }),
         Shape {
-            name: "borders",
-            target: "operands next to 2^k, and a root left alone",
-            recipe: Recipe::Unhedged(extremes::borders),
-        },
-        plan("recount", "a pass over all depths after each change", |log| survey(log, 1), Nothing),
-        plan("survey", "a pass over all bunches at each query", |log| survey(log, 19), Nothing),
-        plan(
-            "scatter",
-            "a node pool too small for a tree over all depths",
-            repeats::scatter,
-            Chains,
-        ),
-        plan(
-            "blanket",
-            "a pass over a range's depths, or over all after a cut",
-            repeats::blanket,
-            Nothing,
-        ),
-        Shape {
-            name: "medley",
+            name: "all-rules",
             target: "the rules of cutting and growing, and then n at its limit",
             recipe: Recipe::Medley(&[
                 "small",
-                "heads",
-                "recut",
-                "stumps",
-                "hubs",
-                "avalanche",
-                "brim",
+                "head-cuts",
+                "cuts-above-cuts",
+                "growth-on-stumps",
+                "shared-parents",
+                "nested",
+                "node-limit",
             ]),
         },
+        Shape {
+            name: "powers-of-two",
+            target: "operands next to 2^k, and a root left alone",
+            recipe: Recipe::Unhedged(numbers::powers_of_two),
+        },
+        plan("node-limit", "overflow, as n reaches its limit", numbers::node_limit, Nothing),
+        plan("long-chain", "too few depths, with nearly n of them", buffers::long_chain, Chains),
+        plan(
+            "nested",
+            "arrays and stacks too small for the bunches, and climbing for a depth",
+            buffers::nested,
+            Nothing,
+        ),
+        plan(
+            "most-answers",
+            "narrow counts and chain numbers, and the longest output",
+            |log| buffers::wide(log, 5),
+            Nothing,
+        ),
+        plan("most-cuts", "arrays too small for the cuts", |log| buffers::wide(log, 92), Cuts),
+        plan("star", "every bunch on one node, and the longest input", buffers::star, Nothing),
+        plan(
+            "scattered-chains",
+            "a node pool too small for a tree over all depths",
+            buffers::scattered_chains,
+            Chains,
+        ),
+        plan(
+            "chain-cut-back",
+            "a pass over the bunches on a chain at each cut",
+            scans::chain_cut_back,
+            Both,
+        ),
+        plan(
+            "siblings-cut",
+            "a pass over a bunch's children or cut chains at each cut",
+            scans::siblings_cut,
+            Cuts,
+        ),
+        plan("many-depths", "a pass over all bunches at each query", scans::many_depths, Nothing),
+        plan(
+            "changing-answer",
+            "a pass over a range's depths, or over all after a change",
+            scans::changing_answer,
+            Nothing,
+        ),
     ];
 
     fn conflict(recipe: &Recipe, rules: Rules) -> Option<&'static str> {
@@ -156,11 +154,11 @@ impl Generate for Banana {
             log.hedge();
         }
         match *recipe {
-            Recipe::Mix(mix) => plans::mixed(&mut log, mix, 0),
+            Recipe::Mix(mix) => mixed(&mut log, mix, 0),
             Recipe::Plan(follow, _) | Recipe::Unhedged(follow) => follow(&mut log),
             Recipe::Medley(names) => medley(&mut log, names),
         }
-        plans::mixed(&mut log, PROBING, 0);
+        mixed(&mut log, PROBING, 0);
         log.finish()
     }
 

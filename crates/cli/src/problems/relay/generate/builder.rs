@@ -26,10 +26,10 @@ pub enum Reach {
 /// Once only the closing query has room, it ignores further events, so a plan need not count.
 pub struct Builder {
     pub dice: Dice,
-    /// Whether ranges may be multiplied.
-    pub scaling: bool,
     pub rules: Rules,
     arithmetic: Arithmetic,
+    /// Whether a strength is to have one digit.
+    saves_digits: bool,
     pub length: u32,
     events: Vec<Event>,
     /// The roster's size by day, from day 0.
@@ -43,7 +43,7 @@ impl Builder {
         Self {
             arithmetic: Arithmetic::new(values, &mut dice),
             dice,
-            scaling: rules.special != Special::NoScaling,
+            saves_digits: false,
             rules,
             length,
             events: Vec::new(),
@@ -55,6 +55,20 @@ impl Builder {
     /// A log of one event has no closing query, since there is nobody to ask about.
     pub fn has_room(&self) -> bool {
         self.today() < self.length.max(2)
+    }
+
+    /// So many `sixtieths` of the log, less a little: at the statement's m, 10 short of a multiple
+    /// of 5,000.
+    pub fn just_under(&self, sixtieths: u32) -> u32 {
+        let share = (u64::from(self.length) * u64::from(sixtieths) / 60) as u32;
+        (share - self.length / 30_000).max(1)
+    }
+
+    /// Follows `plan` with strengths of one digit, since a judge limits the bytes of a set.
+    pub fn in_few_digits(&mut self, plan: impl FnOnce(&mut Self)) {
+        self.saves_digits = true;
+        plan(self);
+        self.saves_digits = false;
     }
 
     pub fn today(&self) -> u32 {
@@ -101,7 +115,7 @@ impl Builder {
         if !self.has_room() {
             return;
         }
-        let event = if self.scaling && self.dice.chance(1, 2) {
+        let event = if self.may_scale() && self.dice.chance(1, 2) {
             let factor = self.arithmetic.factor(&mut self.dice);
             // Long ranges of zeros would soon leave nothing else, so a log has only a few.
             let is_zero = factor.is_multiple_of(self.arithmetic.modulus);
@@ -123,7 +137,7 @@ impl Builder {
         if self.rules.special == Special::ShortRanges && last - first > SHORT_RANGE {
             last = first + self.dice.between32(0, SHORT_RANGE);
         }
-        let event = match factor.filter(|_| self.scaling) {
+        let event = match factor.filter(|_| self.may_scale()) {
             Some(factor) => Event::Scale { day, first, last, factor },
             None => Event::Sum { day, first, last },
         };
@@ -137,8 +151,6 @@ impl Builder {
 
     /// Adds the closing query to a log that has no room for more.
     pub fn finish(mut self) -> Log<Relay> {
-        // The bytes that each seed gives depend on this draw.
-        self.strength();
         if self.length > 1 {
             let event = self.sum(self.manned[self.manned.len() - 1], Reach::Wide);
             self.push(event, self.size());
@@ -154,8 +166,13 @@ impl Builder {
     pub fn strength(&mut self) -> u32 {
         match self.rules.special {
             Special::CoinFlips => 1,
+            _ if self.saves_digits => self.dice.between32(1, 9),
             _ => self.arithmetic.strength(&mut self.dice),
         }
+    }
+
+    fn may_scale(&self) -> bool {
+        self.rules.special != Special::NoScaling
     }
 
     fn sum(&mut self, day: u32, reach: Reach) -> Event {

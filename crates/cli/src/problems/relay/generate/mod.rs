@@ -1,21 +1,21 @@
-//! Relay's shapes: each is a plan for the roster and a choice of values.
+//! Relay's shapes: each is a plan for the roster and a choice of values. The plans are grouped by
+//! what they attack.
 
+mod amortised;
+mod buffers;
 mod builder;
-mod extremes;
+mod chains;
 mod fullest;
-mod plans;
-mod repeats;
+mod mix;
 mod set;
 mod values;
+mod walks;
 
 use relay_core::MAX_VALUE;
 
-use self::Plan::{Anywhere, Drops, Joins};
-use self::builder::{Builder, Reach};
-use self::extremes::{asking, fork, sweep, tall, wordy};
-use self::plans::{FAIR, Mix, PROBING, USUAL, tops};
-use self::repeats::{climb, grind, products, tall_order};
-use self::values::Values::Fair;
+use self::Plan::{Anywhere, Churn, Drops, Joins};
+use self::builder::Builder;
+use self::mix::{PROBING, USUAL, mixed};
 use self::values::{LARGE_PRIME, Values};
 use super::Relay;
 use super::statement::{Rules, Special};
@@ -29,22 +29,20 @@ pub struct Recipe {
 
 #[derive(Clone, Copy)]
 enum Plan {
-    Mix(Mix),
     /// One that fits any subtask.
     Anywhere(fn(&mut Builder)),
+    /// One that is made of drops, which it draws at random.
+    Churn(fn(&mut Builder)),
     /// One that joins and drops as it sees fit, and can do without the drops.
     Joins(fn(&mut Builder)),
-    /// One that is made of drops.
+    /// One that is made of drops, which it plans.
     Drops(fn(&mut Builder)),
 }
 
 const EDGY: Values = Values::Edgy(97, 96);
 const LEAN: Values = Values::Lean(MAX_VALUE - 1);
-/// Its answers and factors are short too.
-const TERSE: Values = Values::Lean(9973);
-const TINY: Values = Values::Lean(101);
-const PRIME: Values = Fair(LARGE_PRIME);
-const RESTLESS: Mix = Mix { joins: 48, drops: 47, ..FAIR };
+/// Its answers are long.
+const LARGE: Values = Values::Fair(MAX_VALUE);
 
 const fn shape(
     name: &'static str,
@@ -55,16 +53,8 @@ const fn shape(
     Shape { name, target, recipe: Recipe { plan, values } }
 }
 
-const fn tree(name: &'static str, target: &'static str, plan: fn(&mut Builder)) -> Shape<Relay> {
-    shape(name, target, Drops(plan), Values::Plain)
-}
-
-const fn mix(name: &'static str, target: &'static str, mix: Mix) -> Shape<Relay> {
-    shape(name, target, Plan::Mix(mix), Values::Plain)
-}
-
 const fn values(name: &'static str, target: &'static str, values: Values) -> Shape<Relay> {
-    shape(name, target, Plan::Mix(PROBING), values)
+    shape(name, target, Anywhere(|log| mixed(log, PROBING)), values)
 }
 
 impl Generate for Relay {
@@ -73,101 +63,96 @@ impl Generate for Relay {
     const TESTS: &'static [&'static [&'static str]] = set::TESTS;
     const SAMPLES: &'static [(usize, &'static str)] = set::SAMPLES;
     const SHAPES: &'static [Shape<Self>] = &[
-        mix("random", "walking a range runner by runner", USUAL),
-        mix("no-drops", "unbalanced trees, on one long path", Mix { joins: 33, drops: 0, ..USUAL }),
-        mix("no-scaling", "slow sums", Mix { joins: 35, drops: 15, scaling: false, ..USUAL }),
-        mix("churn", "mixing up dropped runners", Mix { joins: 25, drops: 25, ..USUAL }),
-        mix("short-ranges", "slow search for a rank", Mix { reach: Reach::Short, ..USUAL }),
-        tree("binary", "the most heavy chains on a path", |log| plans::binary(log, 1)),
-        tree("binary-long", "many heavy chains, each of them long", |log| plans::binary(log, 40)),
-        tree("stairs", "chains chosen by height, not by size", plans::stairs),
-        tree("seesaw", "rebuilding as the size crosses a power of two", plans::seesaw),
-        shape("deep", "recursion as deep as the roster", Joins(plans::deep), Values::Plain),
-        tree("refill", "a roster that empties and fills again", plans::refill),
-        mix("same-day", "no support for s = t", Mix { same_day: 60, ..PROBING }),
-        values("big-values", "x and y left unreduced, at or above p", Values::AboveModulus),
-        values("multiples", "a multiple of p taken for a drop", Values::Multiples),
-        values("zero-factors", "y = 0 taken for no factor, or inverted", Values::ZeroFactors),
-        values("tiny-modulus", "arithmetic that assumes a large p", Values::TinyModulus),
-        values("even-modulus", "Montgomery form", Values::EvenModulus),
-        values("composite-modulus", "modular inverses", Values::CompositeModulus),
-        values("huge-modulus", "32-bit overflow, with p near 2^30", Values::HugeModulus),
-        values("borders", "values: x and y next to 2^k and to multiples of p", EDGY),
-        shape("tall", "arrays and lifting tables too small for the roster", Joins(tall), LEAN),
-        shape("asking", "buffers too small for the answers", Anywhere(asking), Fair(MAX_VALUE)),
-        shape("wordy", "buffers too small for the input, and slow products", Joins(wordy), PRIME),
-        shape("restless", "arrays too small for the joins and drops", Plan::Mix(RESTLESS), LEAN),
-        shape("fork", "walking dropped runners, and ill-chosen heavy chains", Drops(fork), TERSE),
-        shape("sweep", "splaying by single rotations", Joins(sweep), PRIME),
         shape(
-            "edge-stairs",
-            "s = t, x >= p and p = 2, on a path of many tall chains",
-            Drops(extremes::edge_stairs),
+            "random",
+            "walking a range runner by runner",
+            Anywhere(|log| mixed(log, USUAL)),
+            Values::Plain,
+        ),
+        values("edge-values", "s = t, y = 0, and x and y at or next to multiples of p", EDGY),
+        values("tiny-modulus", "arithmetic that assumes a large p", Values::TinyModulus),
+        values(
+            "composite-modulus",
+            "modular inverses, and Montgomery form",
+            Values::CompositeModulus,
+        ),
+        values("huge-modulus", "32-bit overflow, with p near 2^30", Values::HugeModulus),
+        shape(
+            "churn",
+            "mixing up dropped runners, and arrays too small for the drops",
+            Churn(buffers::churn),
+            LEAN,
+        ),
+        shape(
+            "most-answers",
+            "buffers too small for the answers",
+            Anywhere(buffers::most_answers),
+            LARGE,
+        ),
+        shape(
+            "longest-input",
+            "buffers too small for the input, and products runner by runner",
+            Joins(buffers::longest_input),
+            Values::Fair(LARGE_PRIME),
+        ),
+        shape(
+            "tall",
+            "arrays too small for the roster, lazy splaying and eager shrinking",
+            Joins(amortised::tall),
+            LEAN,
+        ),
+        shape(
+            "seesaw",
+            "rebuilding a block as the size crosses a power of two",
+            Drops(amortised::seesaw),
+            Values::Plain,
+        ),
+        shape("binary", "the most heavy chains on a path", Drops(chains::binary), Values::Plain),
+        shape(
+            "repeated-path",
+            "a cost for each chain, on one path again and again",
+            Drops(chains::repeated_path),
+            Values::Plain,
+        ),
+        shape(
+            "stairs",
+            "chains chosen by height, among many answers",
+            Drops(chains::stairs),
+            LARGE,
+        ),
+        shape(
+            "stairs-modulo-2",
+            "chains chosen by height, with s = t, x >= p and p = 2",
+            Drops(chains::steep_stairs),
             Values::Edgy(2, 1),
         ),
         shape(
-            "edge-binary",
-            "s = t, x and y >= p, and y = 0, on a binary tree",
-            Drops(extremes::edge_binary),
+            "stairs-edge-values",
+            "chains chosen by height, with s = t, x and y >= p, and y = 0",
+            Drops(chains::steep_stairs),
             EDGY,
         ),
-        tree("tops", "a cost for each chain, on one path over their tops", |log| tops(log, 1, 50)),
-        tree("tops-scale", "a cost for each chain, with hardly any sums", |log| tops(log, 1, 99)),
-        tree("tops-long", "a cost for each chain, with eight runners of each", |log| {
-            tops(log, 8, 50)
-        }),
-        tree("boundary", "sizes: a block of 16^k runners, filled and broken in turn", plans::rock),
         shape(
-            "tall-order",
-            "lazy splaying and eager shrinking, on a tall roster",
-            Joins(tall_order),
-            LEAN,
+            "long-climbs",
+            "climbing to a rank by steps, or over ill-chosen heavy children",
+            Drops(walks::long_climbs),
+            Values::Lean(101),
         ),
-        shape("climb", "climbing to a rank, over new and dropped runners", Drops(climb), TINY),
         shape(
-            "grind",
-            "rebuilding now and then, and ill-chosen heavy chains",
-            Drops(grind),
+            "dropped-products",
+            "rebuilding now and then, and ill-chosen heavy children",
+            Drops(walks::dropped_products),
             Values::Lean(LARGE_PRIME),
-        ),
-        shape(
-            "products",
-            "the longest input, and products runner by runner",
-            Joins(products),
-            PRIME,
-        ),
-        shape(
-            "edge-asking",
-            "s = t, x and y >= p, and y = 0, among many answers",
-            Drops(extremes::edge_asking),
-            EDGY,
         ),
     ];
 
-    fn conflict(&Recipe { plan, values }: &Recipe, rules: Rules) -> Option<&'static str> {
-        let (drops, needs_drops) = match plan {
-            Plan::Mix(mix) => (mix.drops > 0, mix.drops >= mix.joins),
-            Anywhere(_) => (true, false),
-            Joins(_) => (false, false),
-            Drops(_) => (true, true),
-        };
-        match rules.special {
-            Special::NoDrops if needs_drops => {
+    fn conflict(recipe: &Recipe, rules: Rules) -> Option<&'static str> {
+        match (rules.special, recipe.plan) {
+            (Special::NoDrops, Churn(_) | Drops(_)) => {
                 Some("it is made of drops, and the subtask has none")
             }
-            Special::NoScaling if values == Values::ZeroFactors => {
-                Some("it is about event 2, and the subtask has none")
-            }
-            Special::CoinFlips if !drops || matches!(plan, Drops(_)) => {
+            (Special::CoinFlips, Joins(_) | Drops(_)) => {
                 Some("it plans its joins and drops, and the subtask picks them at random")
-            }
-            Special::CoinFlips
-                if matches!(
-                    values,
-                    Values::AboveModulus | Values::Multiples | Values::Edgy(..)
-                ) =>
-            {
-                Some("it needs large x, and the subtask has only 0 and 1")
             }
             _ => None,
         }
@@ -175,10 +160,8 @@ impl Generate for Relay {
 
     fn build(recipe: &Recipe, rules: Rules, size: u32, dice: Dice) -> Log<Self> {
         let mut log = Builder::new(recipe.values, rules, size, dice);
-        match recipe.plan {
-            Plan::Mix(mix) => plans::mixed(&mut log, mix),
-            Anywhere(follow) | Joins(follow) | Drops(follow) => follow(&mut log),
-        }
+        let (Anywhere(follow) | Churn(follow) | Joins(follow) | Drops(follow)) = recipe.plan;
+        follow(&mut log);
         log.finish()
     }
 

@@ -11,15 +11,12 @@ use crate::dice::Dice;
 /// The largest prime below 2³⁰.
 pub const LARGE_PRIME: u32 = 1_073_741_789;
 const MIDDLING_PRIMES: [u32; 4] = [10_007, 65_537, 999_983, 1_000_003];
+const COFACTORS: [u32; 6] = [2, 32, 1024, 3 * 5, 3 * 5 * 7, 3 * 3 * 7 * 11];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Values {
     Plain,
-    AboveModulus,
-    Multiples,
-    ZeroFactors,
     TinyModulus,
-    EvenModulus,
     CompositeModulus,
     HugeModulus,
     /// As in the samples, every x and y is from 1 to this modulus − 1.
@@ -38,13 +35,10 @@ pub struct Arithmetic {
 
 impl Arithmetic {
     pub fn new(values: Values, dice: &mut Dice) -> Self {
-        let prime = dice.pick(&MIDDLING_PRIMES);
         let (guard, cofactor) = match values {
             Values::Plain => (LARGE_PRIME, 1),
-            Values::AboveModulus | Values::Multiples | Values::ZeroFactors => (prime, 1),
             Values::TinyModulus => (dice.between32(2, 7), 1),
-            Values::EvenModulus => (prime, 1 << dice.between32(1, 10)),
-            Values::CompositeModulus => (prime, dice.pick(&[3 * 5, 3 * 5 * 7, 3 * 3 * 7 * 11])),
+            Values::CompositeModulus => (dice.pick(&MIDDLING_PRIMES), dice.pick(&COFACTORS)),
             Values::HugeModulus => (dice.pick(&[MAX_VALUE, MAX_VALUE - 1, LARGE_PRIME]), 1),
             Values::Fair(modulus) | Values::Lean(modulus) => (modulus, 1),
             Values::Edgy(prime, cofactor) => (prime, cofactor),
@@ -55,8 +49,6 @@ impl Arithmetic {
     /// An x that is not 0.
     pub fn strength(&self, dice: &mut Dice) -> u32 {
         match self.values {
-            Values::Multiples if dice.chance(1, 4) => self.multiple(dice),
-            Values::AboveModulus if dice.chance(1, 20) => self.modulus,
             // Otherwise every strength modulo 2 would be 1.
             Values::TinyModulus if dice.chance(1, 8) => self.multiple(dice),
             Values::Lean(_) if dice.chance(49, 50) => dice.between32(1, 9),
@@ -67,10 +59,8 @@ impl Arithmetic {
 
     pub fn factor(&self, dice: &mut Dice) -> u32 {
         match self.values {
-            Values::ZeroFactors if dice.chance(1, 20) => 0,
-            Values::ZeroFactors if dice.chance(1, 50) => self.multiple(dice),
             // Modulo 2, zeros would soon be all there is.
-            Values::Edgy(3.., _) if dice.chance(1, 20) => {
+            Values::Edgy(3.., _) if dice.chance(1, 10) => {
                 self.multiple(dice) * dice.between32(0, 1)
             }
             _ => self.unit(dice),
@@ -88,7 +78,6 @@ impl Arithmetic {
             let value = match self.values {
                 Values::Plain => return dice.between32(1, LARGE_PRIME - 1),
                 Values::HugeModulus if dice.chance(1, 2) => MAX_VALUE - dice.between32(0, 100),
-                Values::AboveModulus if dice.chance(1, 4) => self.modulus + dice.between32(1, 3),
                 Values::Fair(p) | Values::Lean(p) => match dice.index(4) {
                     0 => p - dice.between32(1, 100),
                     1 => dice.near_a_power_of_two((p - 1).into()) as u32,

@@ -1,11 +1,12 @@
-//! Plans that take some quantities close to their bounds, within any subtask's budget of nodes.
+//! Attacks on arrays, stacks and buffers that are too small. Each takes some count close to its
+//! bound, within any subtask's budget of nodes.
 
-use super::builder::Builder;
-use super::plans::{dimensions, grow_within, widening};
+use super::builder::{Aim, Builder};
+use super::mix::{dimensions, grow_within, widening};
 
 /// One chain of nearly all the nodes, with nearly m bunches along it. The later ones hang deeper
 /// and are wider, so the fullest depth moves down to the last.
-pub fn tower(log: &mut Builder) {
+pub fn long_chain(log: &mut Builder) {
     let length = log.budget() / 10 * 9;
     let (head, room) = (log.grow(1, length, 1), log.room());
     let bunches = (room - room / 10).min(log.budget() / 4);
@@ -14,10 +15,12 @@ pub fn tower(log: &mut Builder) {
         let stride = length / bunches;
         let node = head + index * stride + log.dice.between(0, stride - 1);
         grow_within(log, node, widening(log, dimensions, room));
-        if index % 20 == 19 || index + 1 == bunches {
+        if index % 20 == 19 {
             log.query();
         }
     }
+    log.grow(head + length - 1, 1, 2 * dimensions.1 + 1);
+    log.query();
     // Cutting it back shows the bunches again, one by one.
     for step in 1..=(log.room() / 2).min(bunches) {
         log.cut(head + (bunches - step) * (length / bunches));
@@ -25,16 +28,25 @@ pub fn tower(log: &mut Builder) {
     }
 }
 
-/// Nearly m bunches, each below the last, which then fall at one cut.
+/// Nearly m bunches, each hanging from the last. A few cuts fell the deepest, and one all the rest.
 pub fn nested(log: &mut Builder) {
-    let bunches = (log.room().saturating_sub(3) * 9 / 10).min(log.budget() / 10 * 9);
+    let cuts = (log.room() / 8).min(3);
+    let bunches = (log.room().saturating_sub(2 * cuts + 3) * 9 / 10).min(log.budget() / 10 * 9);
     let (top, room) = (log.grow(1, 1, 1), log.room());
     let dimensions = dimensions(log, log.budget() / 10 * 9, bunches, u64::MAX, 10_000);
+    let mut parents = Vec::new();
     for index in 0..bunches {
-        grow_within(log, log.newest(), widening(log, dimensions, room));
+        let parent = log.choose(Aim::Newest);
+        grow_within(log, parent, widening(log, dimensions, room));
+        parents.push(parent);
         if index % 20 == 19 || index + 1 == bunches {
             log.query();
         }
+    }
+    let stride = parents.len() / 100 + 2;
+    for &parent in parents.iter().rev().step_by(stride).skip(1).take(cuts as usize) {
+        log.cut(parent);
+        log.query();
     }
     log.cut(top);
 }
@@ -81,58 +93,17 @@ pub fn star(log: &mut Builder) {
     log.cut(hub);
 }
 
-/// Half the log builds as many distinct depths as it can. Then each change is followed by so many
-/// `queries`.
-pub fn survey(log: &mut Builder, queries: u64) {
-    let length = if log.rules.chains { log.budget() / 4 * 3 } else { 0 };
-    let head = if length > 0 { log.grow(1, length, 1) } else { 1 };
-    let (room, half) = (log.room(), log.room() / 2);
-    let dimensions = dimensions(log, log.budget(), half + half / queries, u64::MAX, 10_000);
-    while log.room() > 0 {
-        let node = match length {
-            // Without chains, only nesting gives depth.
-            0 => log.newest(),
-            // Some pile up in one place, so that the answer keeps changing.
-            _ if log.dice.chance(1, 20) => head + length / 2,
-            _ => head + log.dice.between(0, length - 1),
-        };
-        grow_within(log, node, widening(log, dimensions, room));
-        if log.room() < half {
-            (0..queries).for_each(|_| log.query());
-        }
-    }
-}
-
-/// Short episodes that start and end with the root alone, so that every event shows in an answer.
-/// Lengths, counts, chains and places are all next to powers of two.
-pub fn borders(log: &mut Builder) {
-    const CHANGES: u64 = 6;
-    log.query();
+/// Nearly m long chains at random depths of a longer one, so that each has two fresh ends, which
+/// are far from all others. They are the most nodes that a tree over all depths can need.
+pub fn scattered_chains(log: &mut Builder) {
+    let length = log.budget() / 2;
+    let (head, room) = (log.grow(1, length, 1), log.room());
+    let longest = (log.budget() / room.max(1) * 3 / 2).max(1);
     while log.room() > 0 && log.budget() > 0 {
-        // A few episodes get a large share of the nodes.
-        let episodes = log.room().div_ceil(2 * CHANGES);
-        let share = if log.dice.chance(3, episodes) { 4 } else { CHANGES * episodes };
-        let nodes = (log.budget() / share).max(6);
-        let handle = log.grow(1, 1, 1);
-        // The first node, length and count of each bunch.
-        let mut bunches = vec![(handle, 1, 1)];
-        for _ in 0..CHANGES {
-            let (first, length, count) = log.dice.pick(&bunches);
-            let [chain, place] = [count, length].map(|most| log.dice.near_a_power_of_two(most) - 1);
-            let node = first + chain * length + place;
-            if !log.contains(node) || log.room() < 2 {
-                continue;
-            }
-            if node > handle && log.rules.cuts && log.dice.chance(1, 2) {
-                log.cut(node);
-            } else {
-                let length = if log.rules.chains { log.dice.near_a_power_of_two(nodes) } else { 1 };
-                let count = log.dice.near_a_power_of_two(nodes / length);
-                bunches.push((log.grow(node, length, count), length, count));
-            }
+        let (node, length) = (log.dice.between(0, length - 1), log.dice.between(1, longest));
+        log.grow(head + node, length, 1);
+        if log.dice.chance(1, 200) {
             log.query();
         }
-        log.cut(handle);
-        log.query();
     }
 }
