@@ -27,7 +27,7 @@ struct Tree {
 
 /// Ranges that start at the first ranks, so even a short one is a long way up from its day's end.
 pub fn long_climbs(log: &mut Builder) {
-    let (joins, rival, decoys) = (log.just_under(13), log.length / 120, log.length / 50);
+    let (joins, rival, decoys) = (log.just_under(13), log.length / 600, log.length / 50);
     let days = grow(log, Tree { joins, trunk: 1, rival, decoys, late: decoys, bare: 0 });
     while log.has_room() {
         let factor = log.factor(10);
@@ -94,7 +94,7 @@ fn decoys(log: &mut Builder, pairs: u32) {
 /// pattern.
 fn leafy(log: &mut Builder, joins: u32) {
     for index in 0..joins {
-        if index % 2 == 1 && log.dice.chance(4, 5) { leaf(log) } else { log.join(1) }
+        if index % 2 == 1 && log.dice.chance(15, 16) { leaf(log) } else { log.join(1) }
     }
 }
 
