@@ -6,7 +6,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-nightly=nightly-2026-05-20
+nightly='nightly-2026-05-20'
 tests=(test --locked --lib -p io-fast -p relay-core -p banana-core
     --target x86_64-unknown-linux-gnu --target-dir "${CARGO_TARGET_DIR:-target}/unsafe")
 
