@@ -4,10 +4,10 @@
 //! them again, so their subtree is final. If it is [`small`], they stay off the chains. Otherwise
 //! they go on top of the [`chain`] of one child, or start a chain if no child has one.
 //!
-//! The *order* of a subtree is the largest number of chains on any path down from its top, and the
-//! child of the highest order is the one whose chain goes on. That makes the worst path as short as
-//! it can be. The order rises only where two children share the highest, so a subtree of order k has
-//! 2ᵏ⁻¹ chains or more, and a path crosses O(log m) of them.
+//! The chain that goes on is the heaviest child's, except that a child with several chains below
+//! beats any with one. So a heavy but plain branch does not break a path that has branched already.
+//! The exception costs a path one chain at most, since everything above it has several. At each
+//! other change of chain the subtree doubles, so a path crosses O(log m) of them.
 
 mod chain;
 mod pool;
@@ -61,11 +61,20 @@ struct Parent {
 struct Subtree {
     /// The chain of its top runner.
     chain: ChainIndex,
-    /// The largest number of chains on any path down from that runner.
-    order: u32,
+    has_several_chains: bool,
+    /// The number of its runners who are on chains.
+    on_chains: u32,
     /// Its small runners have the indices `start..end`.
     start: u32,
     end: u32,
+}
+
+impl Subtree {
+    /// Among the children of a runner, the chain of the highest goes on.
+    #[inline(always)]
+    fn priority(&self) -> (bool, u32) {
+        (self.has_several_chains, self.on_chains + self.end - self.start)
+    }
 }
 
 /// What is left of a range: the ranks from `last` up to `first`, on the way up from `chain`.
@@ -124,16 +133,17 @@ impl Dropped {
     fn join_children(&mut self, start: u32) -> ChainIndex {
         let is_child = |subtree: &Subtree| subtree.start >= start;
         let large_children = self.waiting.iter().rev().copied().take_while(is_child);
-        let chosen = large_children.max_by_key(|child| (child.order, child.end - child.start));
+        let chosen = large_children.max_by_key(Subtree::priority);
         let chain = chosen.map_or_else(|| self.start_chain(), |child| child.chain);
-        let mut subtree = Subtree { chain, order: 1, start, end: self.small_runners() };
+        let mut end = self.small_runners();
+        let mut subtree = Subtree { chain, has_several_chains: false, on_chains: 1, start, end };
 
         // Going back through the small runners meets the children from the last to the first.
-        let mut end = subtree.end;
         while end > start {
             if let Some(child) = self.waiting.pop_if(|child| child.end == end) {
                 self.parents[child.chain as usize].chain = chain;
-                subtree.order = subtree.order.max(child.order + u32::from(child.chain != chain));
+                subtree.has_several_chains |= child.has_several_chains | (child.chain != chain);
+                subtree.on_chains += child.on_chains;
                 end = child.start;
             } else {
                 end = self.small.hang(end as usize, chain) as u32;

@@ -58,6 +58,24 @@ fn plain_branches_break_a_spine_once_at_most_however_heavy_they_are() {
 
 #[test]
 #[cfg_attr(miri, ignore = "too long for Miri")]
+fn bushy_branches_that_are_lighter_than_a_spine_do_not_break_it() {
+    fn drop_binary(dropped: &mut Dropped, rank: u32, height: u32) {
+        let start = dropped.small_runners();
+        if height > 0 {
+            (0..2).for_each(|_| drop_binary(dropped, rank + 1, height - 1));
+        }
+        dropped.push(rank + 1, 1, start);
+    }
+    // The lowest branch is plain and light, and each of the others is about twice the one below.
+    let branch = |dropped: &mut Dropped, rank: u32| match rank {
+        10 => drop_path(dropped, rank, 20),
+        _ => drop_binary(dropped, rank, 13 - rank),
+    };
+    assert_eq!([spine(true, branch), spine(false, branch)], [1, 1]);
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too long for Miri")]
 fn a_range_that_comes_back_leaves_the_tree_alone() {
     // The second range stays on one chain, so it must come back more often before it is cut out.
     for (ranks, warm_up) in [((1, 61), 1), ((12, 40), 9)] {
