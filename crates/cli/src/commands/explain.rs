@@ -1,7 +1,6 @@
 //! `cli explain`.
 
-use std::io::Read;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};

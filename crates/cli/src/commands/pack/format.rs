@@ -62,7 +62,7 @@ impl Format {
             Self::Hydro => yaml("config.yaml", hydro(groups, limits)),
             Self::Lemon => vec![
                 (format!("{problem}.cdf"), lemon(problem, groups, limits)),
-                (format!("data/{problem}/origin.txt"), format!("{origin}\n")),
+                (self.folder(problem) + "origin.txt", format!("{origin}\n")),
                 ("source/".to_owned(), String::new()),
             ],
         }
