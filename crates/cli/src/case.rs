@@ -17,6 +17,12 @@ pub struct Answer {
 }
 
 impl Case {
+    /// Whether a report shows all of its input.
+    pub fn is_short(&self) -> bool {
+        const SHOWN_LINES: usize = 30;
+        self.input.lines().nth(SHOWN_LINES).is_none()
+    }
+
     /// What a correct program prints.
     pub fn output(&self) -> String {
         let mut output = String::new();

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::streams::tell;
+use crate::streams::eprint;
 
 pub struct Dice(Pcg64);
 
@@ -62,7 +62,7 @@ impl Dice {
 pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) >> 32;
-        tell(format_args!("seed: {seed}"));
+        eprint(format_args!("seed: {seed}"));
         seed
     })
 }

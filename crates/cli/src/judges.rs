@@ -12,6 +12,15 @@ pub enum JudgeName {
 }
 
 impl JudgeName {
+    /// As `--judge` takes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Luogu => "luogu",
+            Self::Hydro => "hydro",
+            Self::Lemon => "lemon",
+        }
+    }
+
     pub fn rules(self) -> &'static Judge {
         match self {
             Self::Luogu => &LUOGU,
@@ -25,6 +34,10 @@ pub struct Judge {
     pub name: &'static str,
     /// The standard of C++ that a source gets unless another is chosen.
     pub cpp_standard: u8,
+    /// The others that a contestant can choose, the oldest first.
+    pub other_cpp_standards: &'static [u8],
+    /// Whether a problem can have programs read and write files in place of the standard streams.
+    pub has_file_io: bool,
     pub cpp: Toolchain,
     pub c: Toolchain,
     pub rust: Toolchain,
@@ -58,12 +71,13 @@ pub struct Caps {
     pub mebibytes: u32,
     /// Summed over all tests.
     pub total_time: Duration,
-    pub files: u32,
 }
 
 const LUOGU: Judge = Judge {
     name: "Luogu",
     cpp_standard: 14,
+    other_cpp_standards: &[98, 11, 17, 20, 23],
+    has_file_io: false,
     cpp: Toolchain {
         options: &["-O2", "-fPIC", "-DONLINE_JUDGE", "-Wall", "-fno-asm", "-march=native"],
         limits_address_space: false,
@@ -98,6 +112,8 @@ const LUOGU: Judge = Judge {
 const HYDRO: Judge = Judge {
     name: "Hydro",
     cpp_standard: 14,
+    other_cpp_standards: LUOGU.other_cpp_standards,
+    has_file_io: true,
     cpp: Toolchain { options: &["-O2", "-Wall"], limits_address_space: true },
     c: Toolchain { options: &["-std=c99", "-Wall"], limits_address_space: true },
     // With no edition, that is Rust 2015.
@@ -107,7 +123,7 @@ const HYDRO: Judge = Judge {
     refuses_optimize: false,
     longest_source: Some(128 << 10),
     forgives_leading_blanks: false,
-    caps: Some(Caps { mebibytes: 512, total_time: Duration::from_secs(60), files: 99 }),
+    caps: Some(Caps { mebibytes: 512, total_time: Duration::from_secs(60) }),
     doubled_time: &["java", "kt", "kt.jvm"],
     configurations: &[],
 };
@@ -117,6 +133,9 @@ const HYDRO: Judge = Judge {
 const LEMON: Judge = Judge {
     name: "LemonLime",
     cpp_standard: 14,
+    // The contest names one configuration for everybody.
+    other_cpp_standards: &[],
+    has_file_io: true,
     cpp: Toolchain { options: &["-O2", "-Wall"], limits_address_space: true },
     c: Toolchain { options: &["-std=c99", "-O2", "-Wall"], limits_address_space: true },
     rust: Toolchain { limits_address_space: true, ..LUOGU.rust },

@@ -7,10 +7,13 @@ mod diagnosis;
 mod dice;
 mod drawing;
 mod judges;
+mod judging;
 mod languages;
 mod logs;
+mod packing;
 mod problems;
-mod runner;
+mod process;
+mod shrinking;
 mod streams;
 mod text;
 
@@ -20,6 +23,8 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    streams::interrupt::outlive_the_file_limit();
+    if let Some(code) = process::keeper::serve() {
+        return code;
+    }
     commands::Cli::parse().run().unwrap_or_else(|error| streams::report(&error))
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::out::{self, OutArgs};
 use crate::contract::{Generate, Shape, Subtask};
 use crate::dice::seed_or_random;
-use crate::streams::{print, tell};
+use crate::streams::{eprint, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +46,7 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
             bail!("the shape {} does not fit subtask {number}: {reason}", shape.name);
         }
     } else if size > most {
-        tell(format_args!(
+        eprint(format_args!(
             "warning: the statement allows at most {most} events, \
              so `validate` will refuse this input"
         ));

@@ -1,17 +1,18 @@
 //! The subcommands, and which function serves each.
 
+mod contest;
 mod convert;
+mod counterexample;
 mod explain;
 mod generate;
-mod growth;
-mod limits;
 mod out;
 mod pack;
+mod program;
+mod rules;
 mod score;
 mod solve;
 mod stress;
-mod submission;
-mod trial;
+mod target;
 mod validate;
 
 use std::process::ExitCode;
@@ -50,8 +51,10 @@ const SCORE_EXAMPLES: &str = "\
 Examples:
   cli score relay main.cpp
   cli score banana --judge hydro --seed 1 --subtask 1 naive.py
+  cli score relay mock/source --judge lemon --seed 1 --out marks
 
-Exit codes: 0 all the points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.";
+Exit codes: 0 all the points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.
+For a class, 0 means that everybody was marked, whatever the scores.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -75,6 +78,9 @@ enum Command {
     /// Write a whole test set, with answers
     #[command(after_help = "Example:\n  cli pack relay tests --judge luogu --seed 1")]
     Pack(For<pack::Args>),
+    /// Write a mock contest of both problems, with statements and large samples (模拟赛)
+    #[command(after_help = "Example:\n  cli contest mock --judge lemon --file-io --seed 1")]
+    Contest(contest::Args),
     /// Turn a relay log into the T = 1 log with the same answers
     #[command(after_help = "Example:\n  cli encrypt fixtures/relay/sample-1.in")]
     Encrypt(convert::Args),
@@ -84,7 +90,7 @@ enum Command {
     /// Find a small input on which your program fails (对拍)
     #[command(after_help = STRESS_EXAMPLES)]
     Stress(For<stress::Args>),
-    /// Tell how many points your program would get (评分)
+    /// Tell how many points your program would get, or mark a class (评分)
     #[command(after_help = SCORE_EXAMPLES)]
     Score(For<score::Args>),
     /// Tell what a log does, event by event
@@ -127,6 +133,7 @@ impl Cli {
             Command::Generate(given) => dispatch!(generate, given)?,
             Command::Validate(given) => dispatch!(validate, given)?,
             Command::Pack(given) => dispatch!(pack, given)?,
+            Command::Contest(args) => contest::run(&args)?,
             Command::Encrypt(args) => convert::run(&args, true)?,
             Command::Decrypt(args) => convert::run(&args, false)?,
             Command::Stress(given) => return dispatch!(stress, given),

@@ -19,8 +19,8 @@ pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
     const NAME: &'static str;
 
     /// What its header says beside m.
-    type Settings: Copy + Debug + PartialEq + Send;
-    type Event: Copy + Debug + Display + PartialEq + Send;
+    type Settings: Copy + Debug + PartialEq + Send + Sync;
+    type Event: Copy + Debug + Display + PartialEq + Send + Sync;
     /// Its core's structure.
     type State: Clone;
     type Error: std::error::Error + Send + Sync + 'static;

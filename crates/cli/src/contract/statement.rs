@@ -8,7 +8,7 @@ use super::{Log, Problem};
 
 pub trait Statement: Problem {
     /// What a subtask demands beside a bound on m.
-    type Rules: Copy;
+    type Rules: Copy + Sync;
 
     /// The whole problem.
     const WHOLE: &'static Subtask<Self>;

@@ -1,6 +1,7 @@
 //! What more can be observed of a failure. A report holds what was measured, and no guess.
 
 mod findings;
+mod growth;
 mod probes;
 mod profile;
 mod streams;
@@ -14,7 +15,10 @@ use self::findings::{Finding, Kind};
 pub use self::probes::{Build, Probes};
 use self::probes::{Observed, Watch};
 use crate::case::Case;
-use crate::runner::{Ending, Excess, FailedRun, Runner, Verdict, is_stack_overflow};
+use crate::contract::{Generate, Shrink};
+use crate::judging::{Excess, Failure, Submission, Verdict};
+use crate::languages::Place;
+use crate::process::{Ending, is_stack_overflow};
 use crate::text::indented;
 
 const RECURSION: &str = "endless or too deep recursion";
@@ -35,6 +39,8 @@ pub struct Diagnosis {
     pub report: String,
     /// Whether it ran out of time on a log that is not tiny, and the checks found no recursion.
     pub is_too_slow: bool,
+    /// The line of the source that the checks or the samples point to, with what they found there.
+    pub cause: Option<String>,
 }
 
 /// What the checks of memory make of a log that the program was not seen to fail on.
@@ -47,70 +53,69 @@ pub enum Check {
     Unavailable,
 }
 
-/// `is_tiny` means that the slowest method would answer `case` at once. Only a source has `probes`.
-pub fn diagnose(
-    failed: &FailedRun,
-    case: &Case,
-    is_tiny: bool,
-    mut probes: Option<&mut Probes>,
-    runner: &mut Runner,
+/// Only a source has `probes`.
+pub fn diagnose<P: Generate + Shrink>(
+    failure: &Failure<P>,
+    submission: &Submission,
+    probes: Option<&Probes>,
 ) -> Diagnosis {
-    let verdict = &failed.verdict;
-    // The verdict stands without these runs, so if Ctrl-C or a full disk stops them it is still told.
-    let findings = probes.as_mut().and_then(|it| examine(verdict, case, is_tiny, it, runner).ok());
+    let Failure { log, case, failed, .. } = failure;
+    let (verdict, is_tiny, built) = (&failed.verdict, log.is_tiny(), submission.built());
+    // The verdict stands without more runs, so if Ctrl-C or a full disk stops them it is still told.
+    let findings = probes.and_then(|probes| examine(verdict, case, is_tiny, probes).ok());
     let findings = findings.unwrap_or_default();
-    let built = probes.map(|probes| &probes.built);
 
     let recursion = findings.iter().find(|finding| finding.kind == Kind::Recursion);
     let name = if recursion.is_some() { RECURSION } else { verdict.name() };
     let mut report = match recursion {
-        // The innermost call may be any helper's. Those that recur are the culprits.
-        Some(Finding { places, .. }) => {
-            let recurring = places.iter().duplicates().sorted().take(MOST_PLACES);
-            format!("{name}: the stack fills with calls\n{}", indented(recurring))
+        Some(finding) => {
+            format!("{name}: the stack fills with calls\n{}", indented(recurring(finding)))
         }
         None => {
             let stderr = streams::stderr(failed, built.map(|built| &built.source));
-            format!("{name}: {}{stderr}", verdict.details(case, runner.limits()))
+            format!("{name}: {}{stderr}", verdict.details(case, submission.conditions.limits))
         }
     };
     if built.is_none() && matches!(*verdict, Verdict::Crash(status) if is_stack_overflow(status)) {
         report += "note:    on Windows the stack is set when linking. For a judge's, add \
                    '-Wl,--stack=536870912' to the g++ line\n";
     }
-    report += &faults(&findings);
+    report += &fault_report(&findings);
     report += &streams::files(failed, &findings);
     report += &profile::report(&findings);
     report.extend(built.map(|built| built.warnings()));
     let is_too_slow =
         matches!(verdict, Verdict::TimeLimit { .. }) && !is_tiny && recursion.is_none();
-    Diagnosis { name, report, is_too_slow }
+    if is_too_slow {
+        report += &growth::report(failure, submission).unwrap_or_default();
+    }
+    let cause = (recursion.and_then(|it| Some(format!("{name}, at {}", recurring(it).next()?))))
+        .or_else(|| {
+            faults(&findings).next().map(|(what, places)| format!("{what}, at {}", places[0]))
+        })
+        .or_else(|| profile::hottest(&findings));
+    Diagnosis { name, report, is_too_slow, cause }
 }
 
 /// Runs a C or C++ source with the checks of memory.
-pub fn check_memory(case: &Case, probes: &mut Probes, runner: &mut Runner) -> Result<Check> {
+pub fn check_memory(case: &Case, probes: &Probes) -> Result<Check> {
     let watch =
-        Watch { build: Build::Memory, time: ample_time(runner), sampling: None, depth: None };
-    let Some(Observed { mut findings, ending }) = probes.run(watch, &case.input, runner)? else {
+        Watch { build: Build::Memory, time: ample_time(probes), sampling: None, depth: None };
+    let Some(Observed { mut findings, ending }) = probes.run(watch, &case.input)? else {
         return Ok(Check::Unavailable);
     };
     // A checked build has larger frames, so it may be the only one to overflow its stack.
     findings.retain(|finding| matches!(finding.kind, Kind::Fault(_)));
-    Ok(match (faults(&findings), ending) {
+    Ok(match (fault_report(&findings), ending) {
         (report, _) if !report.is_empty() => Check::Faulty(report),
         (_, Ending::Success) => Check::Clean,
         _ => Check::Unfinished,
     })
 }
 
-/// Checks the source on the failing `case`, and samples it if it ran on and on.
-fn examine(
-    verdict: &Verdict,
-    case: &Case,
-    is_tiny: bool,
-    probes: &mut Probes,
-    runner: &mut Runner,
-) -> Result<Vec<Finding>> {
+/// Checks the source on the failing `case`, and samples it if it ran on and on. `is_tiny`
+/// means that the slowest method would answer it at once.
+fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Result<Vec<Finding>> {
     let is_late = matches!(verdict, Verdict::TimeLimit { .. });
     let builds: &[Build] = match verdict {
         Verdict::Idle | Verdict::MemoryLimit(Excess::Static(_)) => &[],
@@ -118,13 +123,13 @@ fn examine(
         _ if is_late => &[Build::Memory],
         _ => &[Build::Thorough, Build::Memory],
     };
-    let time = if is_late { RUNAWAY_TIME } else { ample_time(runner) };
+    let time = if is_late { RUNAWAY_TIME } else { ample_time(probes) };
     let depth = Some(if is_tiny { TINY_DEPTH } else { FULL_DEPTH });
     let sampling = (is_tiny && verdict.is_runaway()).then_some(SHORTEST_SAMPLING);
     let mut findings = Vec::new();
     for &build in builds {
         let watch = Watch { build, time, sampling, depth };
-        let Some(observed) = probes.run(watch, &case.input, runner)? else { continue };
+        let Some(observed) = probes.run(watch, &case.input)? else { continue };
         // These samples were only to see how deep the stack is.
         findings.extend(observed.findings.into_iter().filter(|it| it.kind != Kind::Sample));
         if !findings.is_empty() || matches!(observed.ending, Ending::Success | Ending::Failure(_)) {
@@ -138,32 +143,39 @@ fn examine(
 
     let is_recursion = findings.iter().any(|finding| finding.kind == Kind::Recursion);
     if !is_recursion && (is_late || is_tiny && verdict.is_runaway()) {
-        let time = runner.limits().time.max(SAMPLES * SHORTEST_SAMPLING);
+        let time = probes.conditions.limits.time.max(SAMPLES * SHORTEST_SAMPLING);
         let sampling = Some(if is_late { time / SAMPLES } else { SHORTEST_SAMPLING });
         let watch = Watch { build: Build::Sampled, time, sampling, depth: None };
-        let observed =
-            probes.run(watch, &case.input, runner)?.into_iter().flat_map(|it| it.findings);
+        let observed = probes.run(watch, &case.input)?.into_iter().flat_map(|it| it.findings);
         findings.extend(observed.filter(|finding| finding.kind == Kind::Sample));
     }
     Ok(findings)
 }
 
 /// Enough for a checked build to finish what the judge's build does within the limit.
-fn ample_time(runner: &Runner) -> Duration {
-    (5 * runner.limits().time).clamp(Duration::from_secs(5), Duration::from_secs(10))
+fn ample_time(probes: &Probes) -> Duration {
+    (5 * probes.conditions.limits.time).clamp(Duration::from_secs(5), Duration::from_secs(10))
 }
 
-/// The first faults on the user's lines, no two of them on the same line.
-fn faults(findings: &[Finding]) -> String {
+/// The innermost call may be any helper's. Those that recur are the culprits.
+fn recurring(recursion: &Finding) -> impl Iterator<Item = &Place> {
+    recursion.places.iter().duplicates().sorted().take(MOST_PLACES)
+}
+
+/// Each fault on the user's lines with its stack, no two of them on the same line.
+fn faults(findings: &[Finding]) -> impl Iterator<Item = (&str, &[Place])> {
     let faults = findings.iter().filter_map(|Finding { kind, places }| match kind {
         _ if places.is_empty() => None,
-        Kind::Fault(what) => Some((what.as_str(), places)),
-        Kind::LargeFrames => Some(("local arrays too large for the stack", places)),
+        Kind::Fault(what) => Some((what.as_str(), &places[..])),
+        Kind::LargeFrames => Some(("local arrays too large for the stack", &places[..])),
         _ => None,
     });
-    let told =
-        faults.unique_by(|(_, places)| &places[0]).take(MOST_FAULTS).map(|(what, places)| {
-            format!("found:   {what}\n{}", indented(places.iter().unique().take(MOST_PLACES)))
-        });
+    faults.unique_by(|(_, places)| &places[0])
+}
+
+fn fault_report(findings: &[Finding]) -> String {
+    let told = faults(findings).take(MOST_FAULTS).map(|(what, places)| {
+        format!("found:   {what}\n{}", indented(places.iter().unique().take(MOST_PLACES)))
+    });
     told.collect()
 }

@@ -5,14 +5,17 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::findings::{self, Finding};
+use crate::judging::{Conditions, Submission};
 use crate::languages::{Built, Language};
-use crate::runner::{CannotStart, Ending, Limits, Program, Runner};
+use crate::process::{self, Ending, Limits, Program};
+use crate::streams::files::scratch_folder;
 use crate::text::lines;
 
 /// Frames are printed as `addr2line -fp` prints them.
@@ -22,7 +25,7 @@ const SANITIZER_SETTINGS: &str = "log_path=cli-report:detect_leaks=0:alloc_deall
 /// As many as fit in a command line on Windows.
 const MOST_ADDRESSES: usize = 2500;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Build {
     /// Every check that there is. Some of the library's take time in proportion to a container.
     Thorough,
@@ -49,34 +52,33 @@ pub struct Observed {
 }
 
 /// A source with its other builds, each of which is made when it is first needed.
-pub struct Probes {
-    pub built: Built,
-    builds: HashMap<Build, Option<Program>>,
+pub struct Probes<'a> {
+    pub built: &'a Built,
+    pub conditions: Conditions,
+    /// By [`Build`]. One is `None` if the language or this system has no such build.
+    builds: [OnceLock<Option<Program>>; 3],
 }
 
-impl Probes {
-    pub fn new(built: Built) -> Self {
-        Self { built, builds: HashMap::new() }
+impl<'a> Probes<'a> {
+    /// Only a source has any.
+    pub fn of(submission: &'a Submission) -> Option<Self> {
+        let (built, conditions) = (submission.built()?, submission.conditions);
+        Some(Self { built, conditions, builds: Default::default() })
     }
 
-    /// `None` if the language or this system has no such build.
-    pub fn run(
-        &mut self,
-        watch: Watch,
-        input: &str,
-        runner: &mut Runner,
-    ) -> Result<Option<Observed>> {
-        let Some(program) = self.program(watch.build, runner)? else { return Ok(None) };
-        let folder = runner.fresh_folder()?;
-        let program = program
+    /// `None` if there is no such build.
+    pub fn run(&self, watch: Watch, input: &str) -> Result<Option<Observed>> {
+        let Some(program) = self.program(watch.build)? else { return Ok(None) };
+        let (folder, file_stem) = (scratch_folder()?, self.conditions.file_stem.map(String::from));
+        let program = Program { file_stem, ..program }
             .in_folder(folder.path())
             .env("ASAN_OPTIONS", SANITIZER_SETTINGS)
             .env("UBSAN_OPTIONS", SANITIZER_SETTINGS)
             .env("PROBE_MILLISECONDS", watch.sampling.unwrap_or_default().as_millis().to_string())
             .env("PROBE_DEPTH", watch.depth.unwrap_or(i32::MAX as u32).to_string());
         // The checks take memory of their own.
-        let limits = Limits { time: watch.time, mebibytes: 3 * runner.limits().mebibytes + 512 };
-        let run = runner.run(&program, input, limits)?;
+        let mebibytes = 3 * self.conditions.limits.mebibytes + 512;
+        let run = process::run(&program, input, Limits { time: watch.time, mebibytes })?;
 
         let mut reports = Vec::new();
         for file in fs::read_dir(&folder)?.flatten().sorted_by_key(|file| file.file_name()) {
@@ -84,27 +86,28 @@ impl Probes {
                 reports.extend(lines(&fs::read(file.path())?));
             }
         }
-        let reports = with_frames(reports, &program, runner)?;
+        let reports = with_frames(reports, &program)?;
         let findings = findings::parse(&reports, &run.stderr, &self.built.source);
         Ok(Some(Observed { findings, ending: run.ending }))
     }
 
-    pub fn program(&mut self, build: Build, runner: &mut Runner) -> Result<Option<Program>> {
-        if !self.builds.contains_key(&build) {
-            self.builds.insert(build, self.make(build, runner)?);
+    pub fn program(&self, build: Build) -> Result<Option<Program>> {
+        let made = &self.builds[build as usize];
+        if made.get().is_none() {
+            let _ = made.set(self.make(build)?);
         }
-        Ok(self.builds[&build].clone())
+        Ok(made.get().cloned().flatten())
     }
 
-    fn make(&self, build: Build, runner: &mut Runner) -> Result<Option<Program>> {
-        let scratch = runner.scratch()?;
+    fn make(&self, build: Build) -> Result<Option<Program>> {
+        let scratch = self.built.source.scratch();
         match self.built.source.language {
             Language::Cpp | Language::C => {
                 let probe = scratch.join("probe.c");
                 fs::write(&probe, include_str!("probe.c"))?;
                 let options = options(build).into_iter().map(OsString::from);
                 let extra = options.chain([probe.into()]).collect_vec();
-                self.built.variant(&format!("{build:?}"), &extra, runner)
+                self.built.variant(&format!("{build:?}"), &extra)
             }
             Language::Python if build != Build::Sampled => {
                 let probe = scratch.join("probe.py");
@@ -146,11 +149,7 @@ fn options(build: Build) -> Vec<&'static str> {
 }
 
 /// Puts in place of each of the probe's addresses the frames that it stands for, inlined calls too.
-fn with_frames(
-    reports: Vec<String>,
-    program: &Program,
-    runner: &mut Runner,
-) -> Result<Vec<String>> {
+fn with_frames(reports: Vec<String>, program: &Program) -> Result<Vec<String>> {
     let addresses = reports.iter().filter_map(|line| line.strip_prefix("@address "));
     let addresses = addresses.unique().take(MOST_ADDRESSES).collect_vec();
     if addresses.is_empty() {
@@ -160,13 +159,9 @@ fn with_frames(
         .args(["-Cfip", "-e"])
         .args([&program.path])
         .args(cfg!(windows).then_some("--section=.text"))
-        .args(&addresses)
-        .env("LANGUAGE", "en");
+        .args(&addresses);
     let limits = Limits { time: Duration::from_secs(20), mebibytes: 4096 };
-    let printed = match runner.run(&addr2line, "", limits) {
-        Err(error) if error.is::<CannotStart>() => Vec::new(),
-        outcome => outcome?.stdout,
-    };
+    let printed = process::run_tool(&addr2line, limits)?.map(|run| run.stdout).unwrap_or_default();
     let mut frames: Vec<Vec<String>> = Vec::new();
     for line in lines(&printed) {
         match (line.strip_prefix(" (inlined by) "), frames.last_mut()) {

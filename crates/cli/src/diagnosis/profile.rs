@@ -15,16 +15,12 @@ const LEAST_PERCENT: usize = 5;
 /// The hottest lines and the caller of the first. Time in a library counts for the line that
 /// called it.
 pub fn report(findings: &[Finding]) -> String {
-    let samples = findings.iter().filter(|it| it.kind == Kind::Sample);
-    let stacks = samples.map(|sample| &sample.places[..]).collect_vec();
-    let hot = by_frequency(stacks.iter().filter_map(|stack| stack.first()));
-    let Some(&(_, hottest)) = hot.first().filter(|_| stacks.len() >= FEWEST_SAMPLES) else {
-        return String::new();
-    };
+    let stacks = stacks(findings);
+    let hot = hot_lines(&stacks);
+    let Some(&(_, hottest)) = hot.first() else { return String::new() };
 
     let mut report = format!("hottest: the shares of {} samples\n", stacks.len());
-    for &(count, place) in hot.iter().take(SHOWN_LINES) {
-        let percent = (100 * count + stacks.len() / 2) / stacks.len();
+    for &(percent, place) in hot.iter().take(SHOWN_LINES) {
         if percent >= LEAST_PERCENT || place == hottest {
             report += &format!("  {percent:>3}%  {place}\n");
         }
@@ -35,6 +31,26 @@ pub fn report(findings: &[Finding]) -> String {
         report += &format!("caller:  {caller}\n");
     }
     report
+}
+
+/// The hottest line alone.
+pub fn hottest(findings: &[Finding]) -> Option<String> {
+    let (percent, place) = *hot_lines(&stacks(findings)).first()?;
+    Some(format!("the hottest line, with {percent}% of the time, at {place}"))
+}
+
+/// The user's lines in each sample, or none if the samples are too few.
+fn stacks(findings: &[Finding]) -> Vec<&[Place]> {
+    let samples = findings.iter().filter(|it| it.kind == Kind::Sample);
+    let stacks = samples.map(|sample| &sample.places[..]).collect_vec();
+    if stacks.len() >= FEWEST_SAMPLES { stacks } else { Vec::new() }
+}
+
+/// Each innermost line with its share in percent, the hottest first.
+fn hot_lines<'a>(stacks: &[&'a [Place]]) -> Vec<(usize, &'a Place)> {
+    let counts = by_frequency(stacks.iter().filter_map(|stack| stack.first()));
+    let percent = |count: usize| (100 * count + stacks.len() / 2) / stacks.len();
+    counts.into_iter().map(|(count, place)| (percent(count), place)).collect()
 }
 
 /// Each line with its count, the commonest first.

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::findings::{Finding, Kind};
+use crate::judging::{FailedRun, Verdict};
 use crate::languages::Source;
-use crate::runner::{FailedRun, Verdict};
+use crate::process::OutputFile;
 use crate::text::{clipped, counted, indented, last_lines, shown};
 
 /// Of a long trace, so many lines from either end. Java's trace tells most at its top, and
@@ -48,21 +49,31 @@ pub fn stderr(FailedRun { verdict, run }: &FailedRun, source: Option<&Source>) -
 }
 
 pub fn files(FailedRun { run, .. }: &FailedRun, findings: &[Finding]) -> String {
+    let opened = findings.iter().filter_map(|finding| match &finding.kind {
+        Kind::Opened(name) => Some(name),
+        _ => None,
+    });
+    let opened = opened.unique().take(MOST_FILES).join(" and ");
+    let printed = amount(run.stdout.len());
+
     let mut report = String::new();
     if run.is_input_unread {
-        let opened = findings.iter().filter_map(|finding| match &finding.kind {
-            Kind::Opened(name) => Some(name),
-            _ => None,
-        });
-        report += &match opened.unique().take(MOST_FILES).join(" and ").as_str() {
-            "" => "stdin:   it never read its standard input\n".to_owned(),
-            names => {
-                format!("stdin:   it never read its standard input, and opened the file {names}\n")
-            }
-        };
+        report += "stdin:   it never read its standard input";
+        if !opened.is_empty() {
+            report += &format!(", and opened the file {opened}");
+        }
+        report += "\n";
+    }
+    if let Some(OutputFile { name, bytes }) = &run.output_file {
+        if bytes.is_none() {
+            report +=
+                &format!("file:    it wrote no file {name}, and {printed} to standard output\n");
+        }
+        if !opened.is_empty() && opened != name.replace(".out", ".in") {
+            report += &format!("file:    it tried to read {opened}\n");
+        }
     }
     for file in run.files.iter().take(MOST_FILES) {
-        let printed = amount(run.stdout.len());
         report +=
             &format!("file:    it made {}, and wrote {printed} to standard output\n", shown(file));
     }

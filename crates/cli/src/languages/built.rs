@@ -9,12 +9,10 @@ use super::compiler::Compiler;
 use super::preprocessed::Preprocessed;
 use super::{Language, Source, messages};
 use crate::judges::Judge;
-use crate::runner::{Ending, Program, Run, Runner};
+use crate::process::{Ending, Program, Run};
 use crate::streams::files::not_in_temporary_folder;
 use crate::text::indented;
 
-/// The standards of C++ that a contestant can choose, the oldest first.
-const STANDARDS: [u8; 6] = [98, 11, 14, 17, 20, 23];
 /// More than a compiler writes for a contest's program.
 const ROOM_BYTES: usize = 8 << 20;
 
@@ -31,21 +29,21 @@ pub struct Built {
 
 impl Built {
     /// Fails if there is no compiler or no room, or on Ctrl-C.
-    pub fn new(source: Source, judge: &'static Judge, runner: &mut Runner) -> Result<Self> {
-        let usual = Compiler::find(&source, judge, runner)?;
-        let (compiler, run) = compile_in_some_standard(&source, usual, runner)?;
+    pub fn new(source: Source, judge: &'static Judge, mebibytes: u32) -> Result<Self> {
+        let usual = Compiler::find(&source, judge, mebibytes)?;
+        let (compiler, run) = compile_in_some_standard(&source, usual, judge)?;
         let messages = [&run.stdout[..], &run.stderr].concat();
         let program = match run.ending {
             Ending::Success => Ok(compiler.program(&source, "main")),
             Ending::Failure(_) => {
-                check_for_room(runner)?;
+                check_for_room(&source)?;
                 Err(messages::errors(&messages, &source))
             }
             _ => Err(indented(["the compiler ran out of time, memory or room for its messages"])),
         };
         let mut built = Self { source, compiler, messages, program, notes: Vec::new() };
         if built.program.is_ok()
-            && let Some(objection) = built.review(judge, runner)?
+            && let Some(objection) = built.review(judge)?
         {
             built.program = Err(indented([objection]));
         }
@@ -63,19 +61,14 @@ impl Built {
     }
 
     /// Another build of the same source under that `name`, if it compiles with the `extra` options.
-    pub fn variant(
-        &self,
-        name: &str,
-        extra: &[OsString],
-        runner: &mut Runner,
-    ) -> Result<Option<Program>> {
-        let run = self.compiler.compile(&self.source, name, extra, runner)?;
+    pub fn variant(&self, name: &str, extra: &[OsString]) -> Result<Option<Program>> {
+        let run = self.compiler.compile(&self.source, name, extra)?;
         let program = self.compiler.program(&self.source, name);
         Ok(run.is_success().then_some(Program { limits_address_space: false, ..program }))
     }
 
     /// Looks at a source that compiles here as the judge would. Returns its objection, if any.
-    fn review(&mut self, judge: &Judge, runner: &mut Runner) -> Result<Option<String>> {
+    fn review(&mut self, judge: &Judge) -> Result<Option<String>> {
         let (source, name) = (&self.source, judge.name);
         let length = source.text().len();
         if let Some(most) = judge.longest_source.filter(|&most| length > most) {
@@ -87,7 +80,7 @@ impl Built {
             return Ok(Some(format!("error: {}", messages::MAIN_CLASS)));
         }
         if source.language.is_c_like() && (judge.refuses_optimize || source.has_headers()) {
-            let text = self.compiler.preprocess(source, runner)?;
+            let text = self.compiler.preprocess(source)?;
             let preprocessed = Preprocessed::read(&text);
             if let Some((file, line)) = preprocessed.optimize().filter(|_| judge.refuses_optimize) {
                 return Ok(Some(format!(
@@ -117,16 +110,16 @@ impl Built {
 fn compile_in_some_standard(
     source: &Source,
     usual: Compiler,
-    runner: &mut Runner,
+    judge: &Judge,
 ) -> Result<(Compiler, Run)> {
-    let run = usual.compile(source, "main", &[], runner)?;
+    let run = usual.compile(source, "main", &[])?;
     if source.language != Language::Cpp || !matches!(run.ending, Ending::Failure(_)) {
         return Ok((usual, run));
     }
     let mut best = (usual.clone(), run);
-    for standard in STANDARDS.into_iter().filter(|&standard| standard != usual.standard) {
-        let Some(compiler) = usual.with_standard(standard, runner)? else { continue };
-        let run = compiler.compile(source, "main", &[], runner)?;
+    for &standard in judge.other_cpp_standards {
+        let Some(compiler) = usual.with_standard(standard)? else { continue };
+        let run = compiler.compile(source, "main", &[])?;
         match run.ending {
             Ending::Success => return Ok((compiler, run)),
             Ending::Failure(_) => {
@@ -141,8 +134,8 @@ fn compile_in_some_standard(
 }
 
 /// A compiler also fails on a full disk, which is no fault of the source.
-fn check_for_room(runner: &mut Runner) -> Result<()> {
-    tempfile::tempfile_in(runner.scratch()?)
+fn check_for_room(source: &Source) -> Result<()> {
+    tempfile::tempfile_in(source.scratch())
         .and_then(|mut file| file.write_all(&vec![0; ROOM_BYTES]))
         .with_context(|| not_in_temporary_folder("compile"))
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{Language, Source};
 use crate::judges::{Judge, Toolchain};
-use crate::runner::{CannotStart, Limits, Program, Run, Runner};
+use crate::process::{self, Limits, Program, Run};
 use crate::streams::files::{not_in_temporary_folder, write_with_folders};
 use crate::text::shell::command_line;
 use crate::text::shown;
@@ -41,18 +41,18 @@ pub struct Compiler {
 
 impl Compiler {
     /// Fails if there is none that works.
-    pub fn find(source: &Source, judge: &'static Judge, runner: &mut Runner) -> Result<Self> {
-        let (language, scratch) = (source.language, runner.scratch()?);
+    pub fn find(source: &Source, judge: &'static Judge, mebibytes: u32) -> Result<Self> {
+        let (language, scratch) = (source.language, source.scratch().to_owned());
         for (name, text) in SUPPLIED {
             write_with_folders(&scratch.join(name), text.as_bytes())
                 .with_context(|| not_in_temporary_folder("compile"))?;
         }
         let (tools, package) = tools_and_package(language);
-        let (standard, mebibytes) = (judge.cpp_standard, runner.limits().mebibytes);
+        let standard = judge.cpp_standard;
         for tool in tools {
             let scratch = scratch.clone();
             let compiler = Self { language, tool, standard, judge, mebibytes, scratch };
-            if compiler.works(runner)? {
+            if compiler.works()? {
                 return Ok(compiler);
             }
         }
@@ -61,9 +61,9 @@ impl Compiler {
     }
 
     /// The same with another standard of C++, if it knows that.
-    pub fn with_standard(&self, standard: u8, runner: &mut Runner) -> Result<Option<Self>> {
+    pub fn with_standard(&self, standard: u8) -> Result<Option<Self>> {
         let other = Self { standard, ..self.clone() };
-        Ok(other.works(runner)?.then_some(other))
+        Ok(other.works()?.then_some(other))
     }
 
     /// The command that compiles `source`, as the user could type it.
@@ -73,27 +73,21 @@ impl Compiler {
     }
 
     /// Compiles `source` into a program of that `name`. The `extra` options override the judge's.
-    pub fn compile(
-        &self,
-        source: &Source,
-        name: &str,
-        extra: &[OsString],
-        runner: &mut Runner,
-    ) -> Result<Run> {
+    pub fn compile(&self, source: &Source, name: &str, extra: &[OsString]) -> Result<Run> {
         let command = self.command(source, &source.copy).args(extra);
         let command = match self.language {
             Language::Java => command.args(["-J-Duser.language=en", "-J-XX:-UsePerfData"]),
             Language::Python => command,
             _ => command.args(["-o".into(), self.executable(name)]),
         };
-        self.run(command, source, runner)
+        self.run(command, source)
     }
 
     /// A C or C++ source with its headers included and its macros expanded.
-    pub fn preprocess(&self, source: &Source, runner: &mut Runner) -> Result<Vec<u8>> {
+    pub fn preprocess(&self, source: &Source) -> Result<Vec<u8>> {
         let output = self.scratch.join("preprocessed");
         let command = self.command(source, &source.copy).args(["-E", "-o"]).args([&output]);
-        self.run(command, source, runner)?;
+        self.run(command, source)?;
         fs::read(output).with_context(|| not_in_temporary_folder("compile"))
     }
 
@@ -114,19 +108,16 @@ impl Compiler {
     }
 
     /// Whether it starts, and takes our options.
-    fn works(&self, runner: &mut Runner) -> Result<bool> {
-        let trial = Program::new(self.tool);
-        let trial = match self.language {
-            Language::Cpp => trial.args([&self.standard_option(), "-E", "-x", "c++", "-"]),
-            Language::C => trial.args(["-E", "-x", "c", "-"]),
-            Language::Java => trial.args(["-J-XX:-UsePerfData", "-version"]),
-            Language::Python => trial.args(["-I", "-c", "pass"]),
-            Language::Rust => trial.args(self.judge.rust.options).args(["--print", "sysroot"]),
+    fn works(&self) -> Result<bool> {
+        let check = Program::new(self.tool);
+        let check = match self.language {
+            Language::Cpp => check.args([&self.standard_option(), "-E", "-x", "c++", "-"]),
+            Language::C => check.args(["-E", "-x", "c", "-"]),
+            Language::Java => check.args(["-J-XX:-UsePerfData", "-version"]),
+            Language::Python => check.args(["-I", "-c", "pass"]),
+            Language::Rust => check.args(self.judge.rust.options).args(["--print", "sysroot"]),
         };
-        match self.start(trial, runner) {
-            Err(error) if error.is::<CannotStart>() => Ok(false),
-            outcome => Ok(outcome?.is_success()),
-        }
+        Ok(self.start(check)?.is_some_and(|run| run.is_success()))
     }
 
     /// The judge's command for a source that is called `file`.
@@ -153,7 +144,7 @@ impl Compiler {
     }
 
     /// Runs it beside the copy, with the headers that we supply.
-    fn run(&self, mut command: Program, source: &Source, runner: &mut Runner) -> Result<Run> {
+    fn run(&self, mut command: Program, source: &Source) -> Result<Run> {
         if self.language.is_c_like() {
             // The compiler looks in this folder last, and so only for what it lacks.
             command = command.args(["-idirafter".into(), self.scratch.join("missing")]);
@@ -161,15 +152,16 @@ impl Compiler {
                 command = command.args(["-isystem".into(), self.scratch.join("extended")]);
             }
         }
-        self.start(command.in_folder(&source.folder), runner)
+        self.start(command.in_folder(&source.folder))?
+            .with_context(|| format!("cannot start {}", self.tool))
     }
 
-    /// Runs it in English, and with its temporary files in our own folder.
-    fn start(&self, mut command: Program, runner: &mut Runner) -> Result<Run> {
+    /// Runs it with its temporary files in our own folder, if it is installed.
+    fn start(&self, mut command: Program) -> Result<Option<Run>> {
         for variable in ["TMPDIR", "TMP", "TEMP"] {
             command = command.env(variable, &self.scratch);
         }
-        runner.run(&command.env("LANGUAGE", "en"), "", LIMITS)
+        process::run_tool(&command, LIMITS)
     }
 
     fn toolchain(&self) -> Option<Toolchain> {

@@ -11,13 +11,13 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Language;
 use super::compiler::in_environment_of;
 use crate::judges::Judge;
-use crate::runner::{CannotStart, Limits, Program, Runner};
+use crate::process::{self, Limits, Program};
 use crate::streams::files::not_in_temporary_folder;
 use crate::text::shell::word;
 use crate::text::shown;
 
-/// A private copy of the executable at `path`, so that building it again changes no run.
-pub fn copied(path: &Path, judge: &Judge, runner: &mut Runner) -> Result<Program> {
+/// Copies the executable at `path` into `scratch`, so that building it again changes no run.
+pub fn copied(path: &Path, judge: &Judge, scratch: &Path) -> Result<Program> {
     // On Windows, `main` also means `main.exe`.
     let suffixed = path.with_extension(EXE_EXTENSION);
     let path = if path.extension().is_none() && !path.is_file() && suffixed.is_file() {
@@ -45,11 +45,8 @@ pub fn copied(path: &Path, judge: &Judge, runner: &mut Runner) -> Result<Program
         bail!("{name} is older than its source: pass {source} in its place, or build it again");
     }
 
-    let folder = runner.scratch()?.join("executable");
-    let copy = folder.join(path.file_name().unwrap_or_default());
-    fs::create_dir(&folder)
-        .and_then(|()| fs::copy(path, &copy))
-        .with_context(|| not_in_temporary_folder("copy the program"))?;
+    let copy = scratch.join(path.file_name().unwrap_or_default());
+    fs::copy(path, &copy).with_context(|| not_in_temporary_folder("copy the program"))?;
     let limits_address_space = judge.cpp.limits_address_space && !is_script;
     let mut program =
         in_environment_of(judge, Program { limits_address_space, ..Program::new(copy) });
@@ -64,13 +61,10 @@ pub fn copied(path: &Path, judge: &Judge, runner: &mut Runner) -> Result<Program
 
 /// The bytes of an executable's code and static data. It asks `size`, which comes with every C++
 /// compiler, and gives `None` without that, or for a file that is no executable.
-pub fn static_bytes(path: &Path, runner: &mut Runner) -> Result<Option<u64>> {
+pub fn static_bytes(path: &Path) -> Result<Option<u64>> {
     let size = Program::new("size").args([std::path::absolute(path)?]);
-    let run = match runner.run(&size, "", Limits { time: Duration::from_secs(10), mebibytes: 1024 })
-    {
-        Err(error) if error.is::<CannotStart>() => return Ok(None),
-        outcome => outcome?,
-    };
+    let limits = Limits { time: Duration::from_secs(10), mebibytes: 1024 };
+    let Some(run) = process::run_tool(&size, limits)? else { return Ok(None) };
     // Below a heading, its first three columns are the code and two kinds of data.
     let table = String::from_utf8_lossy(&run.stdout);
     let Some(row) = table.lines().nth(1) else { return Ok(None) };

@@ -77,6 +77,11 @@ pub fn errors(messages: &[u8], source: &Source) -> String {
     indented(shown.map(|line| clipped(&source.renamed(&line))))
 }
 
+/// The first of those [`errors`] that has a line.
+pub fn first_error(errors: &str) -> Option<&str> {
+    errors.lines().map(str::trim_start).find(|line| is_error(line))
+}
+
 /// Each warning on one of the user's lines, with that line.
 pub fn warnings(messages: &[u8], source: &Source) -> String {
     let lines = lines(messages).collect_vec();

@@ -13,7 +13,8 @@ use std::path::Path;
 use itertools::Itertools;
 
 pub use self::built::Built;
-pub use self::source::{Place, Source};
+pub use self::messages::first_error;
+pub use self::source::{Place, Source, read};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {

@@ -8,10 +8,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
 
 use super::Language;
 use super::headers::{self, normalised};
-use crate::streams::files::{not_in_temporary_folder, write_with_folders};
+use crate::streams::files::{not_in_temporary_folder, scratch_folder, write_with_folders};
 use crate::text::{excerpt, shown};
 
 /// The most that a source may hold. That is 32 times what Hydro takes.
@@ -30,6 +31,7 @@ pub struct Source {
     nest: PathBuf,
     /// The copy and then its headers, by their paths from `folder`.
     files: Vec<(PathBuf, Vec<u8>)>,
+    scratch: TempDir,
 }
 
 /// A line of the user's. It is fit to be shown.
@@ -49,14 +51,8 @@ impl Display for Place {
 }
 
 impl Source {
-    /// Reads the file at `path`, and copies it into `scratch`.
-    pub fn open(path: &Path, language: Language, scratch: &Path) -> Result<Self> {
-        let mut text = read(path)?;
-        ensure!(
-            !matches!(text[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]),
-            "{} is saved as UTF-16, which no judge compiles: save it as UTF-8",
-            shown(path)
-        );
+    /// Copies the `text` that was [`read`] from `path`, and its headers, into a new folder.
+    pub fn copy(path: &Path, mut text: Vec<u8>, language: Language) -> Result<Self> {
         let mut copy = Path::new("cli-submission").with_extension(language.extensions()[0]);
         if language == Language::Java {
             copy = "Main.java".into();
@@ -69,13 +65,19 @@ impl Source {
         }
 
         let nest = headers::nest_for(&files);
-        let folder = scratch.join(ROOT).join(&nest);
+        let scratch = scratch_folder()?;
+        let folder = scratch.path().join(ROOT).join(&nest);
         for (name, text) in &files {
             write_with_folders(&normalised(&folder.join(name)), text)
                 .with_context(|| not_in_temporary_folder("compile"))?;
         }
         let name = path.file_name().unwrap_or_default().into();
-        Ok(Self { language, name, copy, folder, nest, files })
+        Ok(Self { language, name, copy, folder, nest, files, scratch })
+    }
+
+    /// The private folder that holds the copy and all that is built from it.
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
     }
 
     pub fn text(&self) -> &[u8] {
@@ -132,5 +134,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         "{name} has {} bytes, and the limit for a source is {LONGEST_MEBIBYTES} MiB",
         facts.len()
     );
-    fs::read(path).with_context(cannot_read)
+    let text = fs::read(path).with_context(cannot_read)?;
+    ensure!(
+        !matches!(text[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]),
+        "{name} is saved as UTF-16, which no judge compiles: save it as UTF-8"
+    );
+    Ok(text)
 }

@@ -4,11 +4,13 @@ mod blame;
 mod legal;
 mod planned;
 mod reader;
+mod set;
 mod strict;
 mod transcript;
 
 pub use self::blame::blame;
 pub use self::legal::{Legal, read_legal};
-pub use self::planned::{PlannedLog, Test, tests};
+pub use self::planned::PlannedLog;
 pub use self::reader::LogReader;
+pub use self::set::{Group, Test, count_tests, test_set};
 pub use self::transcript::Transcript;

@@ -1,4 +1,4 @@
-//! Logs that are yet to be made, and the test set that is a list of them.
+//! A log that is yet to be made.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::LogReader;
 use crate::contract::{Generate, Log, Shape, Subtask};
-use crate::dice::Dice;
 use crate::text::shell::cli;
 
 /// It prints as the way to get it.
+#[derive(Clone)]
 pub enum PlannedLog<P: Generate> {
     /// The arguments that make `gen` print it.
     Shape { shape: &'static Shape<P>, subtask: Option<usize>, size: u32, seed: u64 },
@@ -71,30 +71,4 @@ impl<P: Generate> Display for PlannedLog<P> {
             Self::Sample { number, .. } => write!(f, "the statement's sample {number}"),
         }
     }
-}
-
-pub struct Test<P: Generate> {
-    /// The name of its files, without an extension.
-    pub name: String,
-    pub log: PlannedLog<P>,
-}
-
-/// The tests of each subtask. None is built yet.
-pub fn tests<P: Generate>(seed: u64) -> Result<Vec<Vec<Test<P>>>> {
-    let (mut dice, mut count, mut set) = (Dice::new(seed), 0, Vec::new());
-    for (number, (subtask, shapes)) in (1..).zip(P::SUBTASKS.iter().zip(P::TESTS)) {
-        let mut logs = Vec::new();
-        for shape in *shapes {
-            let (shape, size, seed) = (Shape::named(shape)?, subtask.most_events, dice.seed());
-            logs.push(PlannedLog::Shape { shape, subtask: Some(number), size, seed });
-        }
-        let samples = (1..).zip(P::SAMPLES).filter(|(_, (home, _))| *home == number);
-        logs.extend(samples.map(|(number, &(_, text))| PlannedLog::Sample { number, text }));
-        let named = logs.into_iter().map(|log| {
-            count += 1;
-            Test { name: format!("{}{count:03}", P::NAME), log }
-        });
-        set.push(named.collect());
-    }
-    Ok(set)
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use io_fast::Position;
 
 use super::interrupt::Interrupted;
-use super::output::{is_closed_pipe, tell};
+use super::output::{eprint, is_closed_pipe};
 
 /// What shells report for a program that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
@@ -32,9 +32,9 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if error.is::<Interrupted>() {
-        tell(error);
+        eprint(error);
         return ExitCode::from(INTERRUPTED);
     }
-    tell(format_args!("error: {error:#}"));
+    eprint(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<InputFault>() { 1 } else { 2 })
 }

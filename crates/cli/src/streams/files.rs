@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::{Builder, TempPath};
+use tempfile::{Builder, TempDir, TempPath};
 
 use super::{Input, interrupt};
 use crate::text::shown;
@@ -113,6 +113,13 @@ pub fn temporary_folder() -> PathBuf {
         Some(shared) if cfg!(windows) && !usual.as_os_str().is_ascii() => shared.into(),
         _ => usual,
     }
+}
+
+/// A new, private folder there. From now on Ctrl-C is caught, so that it is always removed.
+pub fn scratch_folder() -> Result<TempDir> {
+    interrupt::listen()?;
+    tempfile::tempdir_in(temporary_folder())
+        .with_context(|| not_in_temporary_folder("create a folder"))
 }
 
 /// The message for a `deed` that fails in the temporary folder.

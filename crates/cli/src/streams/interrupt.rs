@@ -4,16 +4,18 @@ use std::fmt::{self, Display, Formatter};
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use signal_hook::flag::register;
 
 /// How long a write may stay blocked once we are asked to stop.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 static LISTENING: AtomicBool = AtomicBool::new(false);
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 #[derive(Debug)]
 pub struct Interrupted;
@@ -34,8 +36,11 @@ pub fn listen() -> Result<()> {
     catch_signals().context("cannot catch Ctrl-C")
 }
 
-pub fn request() {
+/// Acts as Ctrl-C would.
+#[cfg(unix)]
+pub fn request() -> Interrupted {
     REQUESTED.store(true, Ordering::Relaxed);
+    Interrupted
 }
 
 pub fn check() -> Result<(), Interrupted> {
@@ -60,36 +65,25 @@ pub fn unless_stuck(write: impl FnOnce() -> io::Result<()> + Send + 'static) -> 
 
 #[cfg(unix)]
 #[allow(unsafe_code)]
-fn catch_signals() -> nix::Result<()> {
+fn catch_signals() -> io::Result<()> {
     use nix::sys::signal::{SigHandler, Signal, signal};
+    use signal_hook::consts::{SIGHUP, SIGXFSZ, TERM_SIGNALS};
 
-    extern "C" fn on_signal(_: std::ffi::c_int) {
-        request();
-    }
-    // SAFETY: our only handler stores to an atomic, and the previous one is never called.
-    let set = |caught: Signal, handler: SigHandler| unsafe { signal(caught, handler) };
     // Under `nohup` a hang-up is ignored already, and stays so.
-    if !matches!(set(Signal::SIGHUP, SigHandler::SigIgn)?, SigHandler::SigIgn) {
-        set(Signal::SIGHUP, SigHandler::Handler(on_signal))?;
+    // SAFETY: this sets no handler, and the previous one is never called.
+    let previous = unsafe { signal(Signal::SIGHUP, SigHandler::SigIgn) }?;
+    let hang_up = (!matches!(previous, SigHandler::SigIgn)).then_some(&SIGHUP);
+    for &caught in TERM_SIGNALS.iter().chain(hang_up) {
+        register(caught, REQUESTED.clone())?;
     }
-    [Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTERM]
-        .into_iter()
-        .try_for_each(|caught| set(caught, SigHandler::Handler(on_signal)).map(drop))
-}
-
-/// Makes a write past `ulimit -f` fail, which lets us clean up, where it would end us. Unlike
-/// ignoring the signal, a handler is not handed on to a program.
-#[cfg(unix)]
-#[allow(unsafe_code)]
-pub fn outlive_the_file_limit() {
-    use nix::sys::signal::{SigHandler, Signal, signal};
-
-    extern "C" fn on_signal(_: std::ffi::c_int) {}
-    // SAFETY: the handler does nothing.
-    let _ = unsafe { signal(Signal::SIGXFSZ, SigHandler::Handler(on_signal)) };
+    // A write past `ulimit -f` then fails, which lets us clean up, where it would end us.
+    register(SIGXFSZ, Arc::default()).map(drop)
 }
 
 #[cfg(windows)]
-fn catch_signals() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(request)
+fn catch_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGBREAK, SIGINT};
+
+    register(SIGINT, REQUESTED.clone())?;
+    register(SIGBREAK, REQUESTED.clone()).map(drop)
 }

@@ -10,22 +10,19 @@ use super::interrupt::{Interrupted, unless_stuck};
 
 pub const CANNOT_WRITE: &str = "cannot write to standard output";
 
+/// Prints on standard output. A reader who has left is no failure: the work stands without one.
 pub fn print(text: impl Into<String>) -> Result<()> {
     let text = text.into();
     let write = move || io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
     match unless_stuck(write) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
         Err(error) if error.is::<Interrupted>() => Err(error),
         outcome => outcome.context(CANNOT_WRITE),
     }
 }
 
-/// Prints a report on work that stands without it, so a reader who has left is no failure.
-pub fn say(text: impl Into<String>) -> Result<()> {
-    print(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
-}
-
 /// Prints a line on standard error. If that fails there is nowhere left to say so.
-pub fn tell(message: impl Display) {
+pub fn eprint(message: impl Display) {
     let line = format!("{message}\n");
     let _ = unless_stuck(move || io::stderr().write_all(line.as_bytes()));
 }

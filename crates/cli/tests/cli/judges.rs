@@ -52,6 +52,13 @@ fn cpp_that_needs_another_standard_gets_the_oldest_that_takes_it() {
 }
 
 #[test]
+fn lemonlime_lets_nobody_choose_a_standard() {
+    let text = with_prelude("#include <optional>\nstd::optional<int> maybe;", "");
+    let ran = Contestant::with("main.cpp", text).once("--judge lemon");
+    ran.assert_verdict("compile error:\n  main.cpp:2:");
+}
+
+#[test]
 fn an_error_in_every_standard_is_shown_without_those_of_the_wrong_one() {
     // From C++17 on, the first name clashes with `std::size`. Before it, there is no `optional`.
     for prelude in [

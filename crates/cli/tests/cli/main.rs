@@ -5,12 +5,15 @@ mod bench;
 mod bounds;
 #[cfg(unix)]
 mod bundle;
+mod class;
+mod contest;
 mod contestant;
 mod convert;
 mod diagnosis;
 #[cfg(unix)]
 mod editorials;
 mod explain;
+mod file_io;
 #[cfg(target_os = "linux")]
 mod files;
 #[cfg(unix)]

@@ -1,15 +1,15 @@
-//! The runner's account of a run, on samples that would take minutes to gather.
+//! The account of a run, on samples that would take minutes to gather.
 
 use std::time::Duration;
 
 use self::meter::Meter;
 use self::run::{Ending, Limits, Sample, Usage};
 
-#[path = "../../src/runner/meter.rs"]
+#[path = "../../src/process/meter.rs"]
 #[allow(clippy::module_inception)]
 mod meter;
-#[path = "../../src/runner/run.rs"]
-#[allow(dead_code, reason = "the runner uses the rest")]
+#[path = "../../src/process/run.rs"]
+#[allow(dead_code, reason = "the binary uses the rest")]
 mod run;
 
 /// How many samples, each after `gap`, it takes to call a program idle that uses no CPU time.

@@ -72,7 +72,7 @@ fn banana_edges(log: &str) -> Edges {
 }
 
 /// Unpacks a zip into a new folder, and checks its checksums.
-fn unzip(zip: &Path, folder: &Path) {
+pub fn unzip(zip: &Path, folder: &Path) {
     let zip = rawzip::ZipArchive::from_slice(fs::read(zip).unwrap()).unwrap();
     fs::create_dir(folder).unwrap();
     for entry in zip.entries().map(Result::unwrap) {

@@ -76,7 +76,7 @@ fn a_program_that_cannot_start_gets_its_name_and_the_systems_error() {
         ("./a.exe", "Exec format error"),
         ("no-such-program", "No such file or directory"),
     ] {
-        for command in ["stress banana", "score banana --"] {
+        for command in ["stress banana", "stress banana --judge hydro", "score banana --"] {
             let ran = shell(folder.path(), &format!("cli {command} {program}"));
             ran.assert_error(2, &format!("error: cannot start {program}: {error}"));
             assert_eq!(ran.out, "");

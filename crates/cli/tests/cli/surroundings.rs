@@ -39,7 +39,7 @@ fn a_useless_temporary_folder_is_named() {
     let long_log =
         "cli gen banana --seed 1 | TMPDIR=mine cli explain banana --at 99999 --svg a.svg";
     for (script, deed) in [
-        ("TMPDIR=mine TRY $M".to_owned(), "create a file"),
+        ("TMPDIR=mine TRY $M".to_owned(), "create a folder"),
         (
             "mkdir mine; ulimit -f 1; TMPDIR=mine cli score banana --subtask 5 -- $M".to_owned(),
             "write the input",

@@ -3,15 +3,67 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::contract::{Generate, Shape, Subtask};
+use crate::contract::{Generate, Log, Shape, Subtask};
 use crate::dice::Dice;
-use crate::logs::{PlannedLog, tests};
+use crate::logs::{PlannedLog, test_set};
 
 const TINY: u32 = 60;
 const MEDIUM: u32 = 3000;
 
+pub enum Schedule<P: Generate> {
+    /// The user's own log.
+    Given { name: String, log: Log<P> },
+    /// So many logs within the subtask of that number.
+    Generated { count: u32, subtask: Option<usize>, seed: u64 },
+}
+
+/// A log to try, under the name that a report gives it.
+pub struct NamedLog<P: Generate> {
+    pub name: String,
+    pub log: Log<P>,
+    pub planned: Option<PlannedLog<P>>,
+}
+
+type Logs<P> = Box<dyn Iterator<Item = Result<NamedLog<P>>>>;
+
+impl<P: Generate> Schedule<P> {
+    pub fn count(&self) -> u32 {
+        match *self {
+            Self::Given { .. } => 1,
+            Self::Generated { count, .. } => count,
+        }
+    }
+
+    /// Each is made when it is asked for.
+    pub fn logs(&self) -> Result<Logs<P>> {
+        let &Self::Generated { count, subtask, seed } = self else {
+            return Ok(Box::new(self.logs_to_check()?.into_iter().map(Ok)));
+        };
+        Ok(Box::new(plan(count, subtask, seed)?.map(|planned| {
+            Ok(NamedLog {
+                name: planned.to_string(),
+                log: planned.build()?,
+                planned: Some(planned),
+            })
+        })))
+    }
+
+    /// The logs for the checks of memory.
+    pub fn logs_to_check(&self) -> Result<Vec<NamedLog<P>>> {
+        let named = |name: String, log: Log<P>| NamedLog { name, log, planned: None };
+        let (subtask, seed) = match self {
+            Self::Given { name, log } => return Ok(vec![named(name.clone(), log.clone())]),
+            Self::Generated { subtask, seed, .. } => (Subtask::<P>::numbered(*subtask)?, *seed),
+        };
+        let random = P::SHAPES[0].build(subtask, subtask.most_events, seed);
+        let logs = P::fullest_logs(subtask).into_iter().chain([("random events", random)]);
+        let logs = logs.filter(|(_, log)| subtask.admits(log));
+        Ok(logs.map(|(what, log)| named(format!("a full-size log of {what}"), log)).collect())
+    }
+}
+
 /// `count` cases within the subtask of that `number`. The shapes take turns.
-pub fn logs<P: Generate>(
+fn plan<P: Generate>(
     count: u32,
     number: Option<usize>,
     seed: u64,
@@ -47,9 +99,8 @@ fn closing_logs<P: Generate>(
     seed: u64,
 ) -> Result<Vec<PlannedLog<P>>> {
     // A short run has room for only the first, so the least restricted subtask leads.
-    let set = tests::<P>(seed)?.into_iter().enumerate().rev();
-    let set = set.filter(|(index, _)| number.is_none_or(|number| number == index + 1));
-    let mut logs = set.flat_map(|(_, tests)| tests).map(|test| test.log).collect_vec();
+    let set = test_set::<P>(seed, number)?.into_iter().rev();
+    let mut logs = set.flat_map(|group| group.tests).map(|test| test.log).collect_vec();
     let size = Subtask::<P>::numbered(number)?.most_events;
     for &shape in shapes {
         if logs.iter().filter_map(PlannedLog::shape).all(|used| used.name != shape.name) {

@@ -2,6 +2,7 @@
 
 mod explain;
 mod generate;
+mod handout;
 mod shrink;
 mod statement;
 

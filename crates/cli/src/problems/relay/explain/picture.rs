@@ -51,7 +51,7 @@ pub fn draw(events: &mut dyn Iterator<Item = Event>, relay: &Relay) -> Option<Pi
                 let (label, detail) = texts(relay, day, first, count)?;
                 nodes.push(Node {
                     // Nobody else has joined at the rank above since that runner did.
-                    parent: nodes.iter().rposition(|node| node.depths.end == first.into()),
+                    parent: nodes.iter().rposition(|node| node.depths.end == u64::from(first)),
                     depths: first.into()..(first + count).into(),
                     label,
                     detail,

@@ -1,0 +1,63 @@
+//! The options that `stress` and `score` share: which program is judged, and how.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+use super::rules::RuleArgs;
+use crate::contract::Statement;
+use crate::judges::JudgeName;
+use crate::judging::{Conditions, Submission, Submitted};
+use crate::process;
+use crate::streams::{eprint, interrupt};
+use crate::text::shell::{cli, word};
+
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// The judge whose compilers and rules apply; lemon is LemonLime [default: luogu, or with
+    /// --file-io, lemon]
+    #[arg(long, value_enum)]
+    judge: Option<JudgeName>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The path of your source file (C++, C, Java, Python or Rust), or of an executable. For score
+    /// also a class: a folder of NAME.cpp, NAME/PROBLEM.cpp or NAME/PROBLEM/PROBLEM.cpp
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub program: Option<PathBuf>,
+    /// In place of PROGRAM, a command and its arguments. It runs in the current folder, with no shell
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+impl ProgramArgs {
+    /// Makes this process ready to run programs, and returns the conditions that they get.
+    pub fn prepare<P: Statement>(&self) -> Result<Conditions> {
+        let usual = if self.rules.file_io { JudgeName::Lemon } else { JudgeName::Luogu };
+        let conditions = self.rules.conditions::<P>(self.judge.unwrap_or(usual))?;
+        process::prepare(conditions.limits).context("cannot run programs")?;
+        interrupt::listen()?;
+        Ok(conditions)
+    }
+
+    /// Builds the program, and tells how. The inner error is a report on why it does not compile.
+    pub fn build(&self, conditions: Conditions) -> Result<Result<Submission, String>> {
+        let submitted = match &self.program {
+            Some(path) => Submitted::file(path, conditions)?,
+            None => Submitted::command(&self.command, conditions)?,
+        };
+        eprint(submitted.preface());
+        Ok(submitted.submission.map_err(|errors| format!("compile error:\n{errors}")))
+    }
+
+    /// A line to paste, which gives the same program, judge and rules to `subcommand` and its options.
+    pub fn command_for(&self, subcommand: &str) -> String {
+        let program = match &self.program {
+            Some(path) => word(path.as_os_str()),
+            None => format!("-- {}", self.command.iter().map(|it| word(it)).join(" ")),
+        };
+        let judge = self.judge.map(|it| format!(" --judge {}", it.word())).unwrap_or_default();
+        format!("{} {subcommand}{judge}{} {program}", cli(), self.rules.spelled())
+    }
+}

@@ -1,0 +1,99 @@
+//! A program's output against the answers, line by line, as the judges compare them.
+//!
+//! They forgive blanks and CR at a line's end, and empty lines at the end of the output.
+
+use itertools::Itertools;
+
+use crate::case::{Answer, Case};
+use crate::judges::Judge;
+use crate::text::excerpt;
+
+const MARKS: [(&[u8], &str); 3] =
+    [(b"\xef\xbb\xbf", "UTF-8"), (b"\xff\xfe", "UTF-16"), (b"\xfe\xff", "UTF-16")];
+
+/// Quoted text is already fit to be shown.
+#[derive(Clone)]
+pub enum Difference {
+    /// The first line that differs, blank ones aside. Either side may have ended.
+    Number {
+        index: usize,
+        expected: Option<Answer>,
+        actual: Option<String>,
+    },
+    /// The words are right. This is the first line that is not.
+    Layout {
+        index: usize,
+        actual: String,
+    },
+    ByteOrderMark {
+        encoding: &'static str,
+    },
+    /// The answers belong in a file, and there is none.
+    NoFile {
+        name: String,
+    },
+}
+
+impl Difference {
+    pub fn find(output: &[u8], answers: &[Answer], judge: &Judge) -> Option<Self> {
+        if let Some(&(_, encoding)) = MARKS.iter().find(|(mark, _)| output.starts_with(mark)) {
+            return Some(Self::ByteOrderMark { encoding });
+        }
+        let lines = without_final(output, b" \t\r\n").split_inclusive(|&byte| byte == b'\n');
+        let lines = lines.map(|line| without_final(line, b" \t\r\n"));
+        let lines =
+            lines.map(|line| if judge.forgives_leading_blanks { line.trim_ascii() } else { line });
+        let (line_index, _, line) = first_mismatch(answers, lines.clone())?;
+        let words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        let filled = lines.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+        Some(match first_mismatch(answers, words).and_then(|_| first_mismatch(answers, filled)) {
+            Some((index, expected, actual)) => Self::Number { index, expected, actual },
+            None => Self::Layout { index: line_index, actual: line.unwrap_or_default() },
+        })
+    }
+
+    pub fn details(&self, case: &Case) -> String {
+        match self {
+            Self::Number { index, expected: Some(Answer { value, event }), actual } => {
+                // The header is line 1.
+                let asked = case.input.lines().nth(event + 1).unwrap_or_default();
+                let place = format!("answer {}, asked on line {} ({asked})", index + 1, event + 2);
+                let actual = actual.as_deref().unwrap_or("(nothing: the output ended)");
+                format!("{place}\n  expected: {value}\n  actual:   {actual}\n")
+            }
+            Self::Number { index, expected: None, actual } => format!(
+                "output after all {index} answers\n  expected: (nothing)\n  actual:   {}\n",
+                actual.as_deref().unwrap_or_default()
+            ),
+            Self::Layout { index, actual } => format!(
+                "the numbers are right, but the lines are not\n  line {} of the output is \
+                 \"{actual}\"\n  each answer must start a line of its own, with no blank line \
+                 before it\n",
+                index + 1
+            ),
+            Self::ByteOrderMark { encoding } => format!(
+                "the output starts with a {encoding} byte-order mark (BOM)\n  a judge reads that \
+                 as part of the first answer: print plain ASCII\n"
+            ),
+            Self::NoFile { name } => format!("it wrote no file {name}\n"),
+        }
+    }
+}
+
+/// The index, answer and text of the first place where `texts` does not spell `answers`.
+fn first_mismatch<'a>(
+    answers: &[Answer],
+    texts: impl Iterator<Item = &'a [u8]>,
+) -> Option<(usize, Option<Answer>, Option<String>)> {
+    let (index, pair) = answers.iter().zip_longest(texts).find_position(|pair| {
+        pair.as_ref().both().is_none_or(|(answer, text)| {
+            itoa::Buffer::new().format(answer.value).as_bytes() != *text
+        })
+    })?;
+    let (answer, text) = pair.left_and_right();
+    Some((index, answer.copied(), text.map(excerpt)))
+}
+
+fn without_final<'a>(text: &'a [u8], blanks: &[u8]) -> &'a [u8] {
+    &text[..text.iter().rposition(|byte| !blanks.contains(byte)).map_or(0, |last| last + 1)]
+}

@@ -1,0 +1,147 @@
+//! The user's program, ready to run before one judge.
+
+use std::cell::Cell;
+use std::path::PathBuf;
+use std::sync::Once;
+use std::time::Duration;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use super::{Excess, FailedRun, Verdict};
+use crate::case::Case;
+use crate::judges::Judge;
+use crate::languages::{Built, Language, executable};
+use crate::process::{self, CannotStart, Ending, Limits, Program, Usage};
+use crate::streams::eprint;
+use crate::streams::files::not_in_temporary_folder;
+use crate::text::shown;
+
+/// How a program is built and judged.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub judge: &'static Judge,
+    pub limits: Limits,
+    /// If there is one, a program reads `STEM.in` and writes `STEM.out`.
+    pub file_stem: Option<&'static str>,
+}
+
+pub struct Submission {
+    pub conditions: Conditions,
+    program: Program,
+    origin: Origin,
+    /// The size of its static arrays, if the judge counts them and they are past the limit.
+    static_excess: Option<u64>,
+    /// The least CPU time that a whole run has taken.
+    start_up: Cell<Option<Duration>>,
+}
+
+pub(super) enum Origin {
+    Source(Box<Built>),
+    /// The user's is at `path`. The copy that runs lasts as long as the folder.
+    Executable {
+        path: PathBuf,
+        _folder: TempDir,
+    },
+    Command,
+}
+
+pub struct Judgement {
+    /// `None` if the program passed.
+    pub failure: Option<FailedRun>,
+    pub usage: Usage,
+}
+
+impl Submission {
+    pub(super) fn new(program: Program, origin: Origin, conditions: Conditions) -> Result<Self> {
+        let counts_static_arrays = match origin {
+            // A bare name is looked up on PATH, and is not the file of that name here.
+            Origin::Command => {
+                conditions.judge.cpp.limits_address_space && program.path.iter().count() > 1
+            }
+            _ => program.limits_address_space,
+        };
+        let bytes =
+            if counts_static_arrays { executable::static_bytes(&program.path)? } else { None };
+        let static_excess = bytes.filter(|&bytes| bytes > conditions.limits.bytes());
+        let program = Program { file_stem: conditions.file_stem.map(String::from), ..program };
+        Ok(Self { conditions, program, origin, static_excess, start_up: Cell::default() })
+    }
+
+    /// If it came as source.
+    pub fn built(&self) -> Option<&Built> {
+        if let Origin::Source(built) = &self.origin { Some(built) } else { None }
+    }
+
+    /// About the CPU time that it needs to start, once a run has shown that.
+    pub fn start_up(&self) -> Option<Duration> {
+        self.start_up.get()
+    }
+
+    /// Runs the program on a case. Fails on Ctrl-C, or if it cannot be started.
+    pub fn judge(&self, case: &Case) -> Result<Judgement> {
+        self.judge_within(self.conditions.limits, case)
+    }
+
+    /// The same with other limits.
+    pub fn judge_within(&self, limits: Limits, case: &Case) -> Result<Judgement> {
+        let mut judgement = self.run(&self.program, limits, case)?;
+        // A program that is refused memory just crashes. A run with more room tells if that is why.
+        if self.program.limits_address_space
+            && let Some(FailedRun { verdict: crash @ Verdict::Crash(_), .. }) =
+                &mut judgement.failure
+        {
+            let roomy = Program { limits_address_space: false, ..self.program.clone() };
+            let second = self.run(&roomy, limits, case)?;
+            match second.failure.as_ref().map(|it| &it.verdict) {
+                Some(Verdict::MemoryLimit(_)) => return Ok(second),
+                Some(Verdict::Crash(_)) => {}
+                _ => *crash = Verdict::MemoryLimit(Excess::AddressSpace),
+            }
+        }
+        Ok(judgement)
+    }
+
+    fn run(&self, program: &Program, mut limits: Limits, case: &Case) -> Result<Judgement> {
+        let mut run = process::run(program, &case.input, limits).map_err(|error| {
+            if error.is::<CannotStart>() { error.context(self.cannot_start()) } else { error }
+        })?;
+        if run.usage.cpu.is_none() {
+            static WARNING: Once = Once::new();
+            WARNING.call_once(|| {
+                eprint(
+                    "warning: this system reports no CPU time, so a run is stopped by the clock",
+                );
+            });
+        }
+        // A stack ends at the memory limit, so no overflow breaks that by a margin.
+        if let Ending::Failure(_) = run.ending {
+            limits.mebibytes = self.conditions.limits.mebibytes;
+        }
+        let mut usage = run.usage;
+        let verdict = match self.static_excess {
+            Some(bytes) => {
+                // A judge does not get as far as to start it, so what it did here says nothing.
+                (usage.bytes, run.is_input_unread) = (Some(bytes), false);
+                (run.output_file, run.files) = Default::default();
+                Some(Verdict::MemoryLimit(Excess::Static(bytes)))
+            }
+            None => Verdict::of(&run, case, limits, self.conditions.judge),
+        };
+        if run.is_success() {
+            self.start_up.set(self.start_up().into_iter().chain(usage.cpu).min());
+        }
+        Ok(Judgement { failure: verdict.map(|verdict| FailedRun { verdict, run }), usage })
+    }
+
+    /// What to say before the system's error.
+    fn cannot_start(&self) -> String {
+        match &self.origin {
+            Origin::Source(built) if built.source.language != Language::Java => {
+                not_in_temporary_folder("run a program")
+            }
+            Origin::Executable { path, .. } => format!("cannot start {}", shown(path)),
+            _ => format!("cannot start {}", shown(&self.program.path)),
+        }
+    }
+}

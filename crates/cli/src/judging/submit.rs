@@ -1,0 +1,80 @@
+//! From what the user names, be it a source, an executable or a command, to a submission.
+
+use std::ffi::OsString;
+use std::path::{self, Path};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+use super::submission::{Conditions, Origin, Submission};
+use crate::languages::{self, Built, Language, Source, executable};
+use crate::process::Program;
+use crate::streams::files::scratch_folder;
+use crate::text::shell::command_line;
+
+/// What a judge makes of a program before it runs any test.
+pub struct Submitted {
+    /// The line that names the judge and the compiler's command.
+    pub heading: String,
+    /// What the user must do for the judge to get this same program, a line each.
+    pub notes: Vec<String>,
+    /// Or else why the source does not compile, in indented lines.
+    pub submission: Result<Submission, String>,
+}
+
+impl Submitted {
+    /// Takes a source file or an executable.
+    pub fn file(path: &Path, conditions: Conditions) -> Result<Self> {
+        if let Some(language) = Language::of(path) {
+            return Self::source(Source::copy(path, languages::read(path)?, language)?, conditions);
+        }
+        let folder = scratch_folder()?;
+        let program = executable::copied(path, conditions.judge, folder.path())?;
+        let origin = Origin::Executable { path: path.to_owned(), _folder: folder };
+        Ok(Self::uncompiled(&command_line([path]), Submission::new(program, origin, conditions)?))
+    }
+
+    pub fn source(source: Source, conditions: Conditions) -> Result<Self> {
+        let built = Built::new(source, conditions.judge, conditions.limits.mebibytes)?;
+        let heading = format!("judge: {}, compiled with: {}", conditions.judge.name, built.line());
+        let notes = built.notes.clone();
+        let submission = match built.program.clone() {
+            Ok(program) => Ok(Submission::new(program, Origin::Source(built.into()), conditions)?),
+            Err(errors) => Err(errors),
+        };
+        Ok(Self { heading, notes, submission })
+    }
+
+    /// The command runs as it is, in the current folder. With files for its input and output it gets
+    /// a new folder, so that none of the user's is replaced.
+    pub fn command(command: &[OsString], conditions: Conditions) -> Result<Self> {
+        let (path, args) = command.split_first().context("no program was named")?;
+        let program = if conditions.file_stem.is_none() {
+            Program::new(path).args(args).in_folder(".")
+        } else {
+            // A bare name is looked up on PATH, and is not the file of that name here.
+            let is_bare = Path::new(path).iter().count() == 1;
+            let args: Vec<OsString> = args.iter().map(from_anywhere).try_collect()?;
+            Program::new(if is_bare { path.clone() } else { from_anywhere(path)? }).args(args)
+        };
+        let submission = Submission::new(program, Origin::Command, conditions)?;
+        Ok(Self::uncompiled(&command_line(command), submission))
+    }
+
+    fn uncompiled(line: &str, submission: Submission) -> Self {
+        let judge = submission.conditions.judge.name;
+        let heading = format!("judge: {judge}, not compiled here: {line}");
+        Self { heading, notes: Vec::new(), submission: Ok(submission) }
+    }
+
+    /// The heading and the notes, as lines.
+    pub fn preface(&self) -> String {
+        let notes = self.notes.iter().map(|note| format!("note: {note}"));
+        [self.heading.clone()].into_iter().chain(notes).join("\n")
+    }
+}
+
+/// A word of a command, made a whole path if it names something in the current folder.
+fn from_anywhere(word: &OsString) -> Result<OsString> {
+    Ok(if Path::new(word).exists() { path::absolute(word)?.into() } else { word.clone() })
+}

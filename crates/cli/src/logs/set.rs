@@ -1,0 +1,57 @@
+//! The test set of a seed, which `pack` writes and `score` runs.
+
+use std::sync::OnceLock;
+
+use anyhow::{Result, anyhow};
+
+use super::PlannedLog;
+use crate::case::Case;
+use crate::contract::{Generate, Shape, Subtask};
+use crate::dice::Dice;
+
+/// A subtask with its tests.
+pub struct Group<P: Generate> {
+    pub number: usize,
+    pub subtask: &'static Subtask<P>,
+    pub tests: Vec<Test<P>>,
+}
+
+pub struct Test<P: Generate> {
+    /// The name of its files, without an extension.
+    pub name: String,
+    pub log: PlannedLog<P>,
+    case: OnceLock<Result<Case>>,
+}
+
+impl<P: Generate> Test<P> {
+    /// It is made when it is first needed, and kept for every other program.
+    pub fn case(&self) -> Result<&Case> {
+        let case = self.case.get_or_init(|| self.log.build()?.to_case());
+        case.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+}
+
+/// The tests of every subtask, or of the `only` one. None is built yet.
+pub fn test_set<P: Generate>(seed: u64, only: Option<usize>) -> Result<Vec<Group<P>>> {
+    let (mut dice, mut count, mut set) = (Dice::new(seed), 0, Vec::new());
+    for (number, (subtask, shapes)) in (1..).zip(P::SUBTASKS.iter().zip(P::TESTS)) {
+        let mut logs = Vec::new();
+        for shape in *shapes {
+            let (shape, size, seed) = (Shape::named(shape)?, subtask.most_events, dice.seed());
+            logs.push(PlannedLog::Shape { shape, subtask: Some(number), size, seed });
+        }
+        let samples = (1..).zip(P::SAMPLES).filter(|(_, (home, _))| *home == number);
+        logs.extend(samples.map(|(number, &(_, text))| PlannedLog::Sample { number, text }));
+        let tests = logs.into_iter().map(|log| {
+            count += 1;
+            Test { name: format!("{}{count:03}", P::NAME), log, case: OnceLock::new() }
+        });
+        set.push(Group { number, subtask, tests: tests.collect() });
+    }
+    set.retain(|group| only.is_none_or(|number| number == group.number));
+    Ok(set)
+}
+
+pub fn count_tests<P: Generate>(set: &[Group<P>]) -> u32 {
+    set.iter().map(|group| group.tests.len() as u32).sum()
+}

@@ -1,0 +1,162 @@
+//! What goes into one run of a program, and what comes out.
+
+use std::ffi::OsString;
+use std::fmt::{self, Display, Formatter};
+use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
+use std::time::Duration;
+
+#[derive(Clone, Default)]
+pub struct Program {
+    pub path: PathBuf,
+    pub args: Vec<OsString>,
+    /// Where it runs. If this is `None`, each run gets a new, empty folder.
+    pub folder: Option<PathBuf>,
+    /// Variables that it gets beside ours.
+    pub environment: Vec<(OsString, OsString)>,
+    /// Whether the system is to refuse it memory past the limit, touched or not.
+    pub limits_address_space: bool,
+    /// If it has one, it reads `STEM.in` and writes `STEM.out` in its folder, which must be ours.
+    pub file_stem: Option<String>,
+}
+
+impl Program {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), ..Self::default() }
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Its folder, or else the current one.
+    pub fn folder(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new("."))
+    }
+
+    pub fn input_file(&self) -> Option<String> {
+        self.file_stem.as_ref().map(|stem| format!("{stem}.in"))
+    }
+
+    pub fn output_file(&self) -> Option<String> {
+        self.file_stem.as_ref().map(|stem| format!("{stem}.out"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Of CPU time.
+    pub time: Duration,
+    /// Of resident memory.
+    pub mebibytes: u32,
+}
+
+impl Limits {
+    pub fn bytes(self) -> u64 {
+        u64::from(self.mebibytes) << 20
+    }
+
+    /// How long a program may wait, in all. Waiting for a free processor does not count.
+    pub fn idle_time(self) -> Duration {
+        (3 * self.time).clamp(Duration::from_secs(6), Duration::from_secs(12))
+    }
+
+    /// How long a run may last where CPU time is unknown: Hydro's cap, and time to start in.
+    pub fn clock_time(self) -> Duration {
+        (3 * self.time).max(self.time + Duration::from_secs(1))
+    }
+}
+
+/// What a program and its children used, as far as the system tells.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Option<Duration>,
+    /// Resident, at the peak.
+    pub bytes: Option<u64>,
+}
+
+impl Usage {
+    /// The larger of each figure.
+    pub fn max(self, other: Self) -> Self {
+        Self { cpu: self.cpu.max(other.cpu), bytes: self.bytes.max(other.bytes) }
+    }
+
+    pub fn is_too_slow(self, limits: Limits) -> bool {
+        self.cpu > Some(limits.time)
+    }
+
+    pub fn is_too_large(self, limits: Limits) -> bool {
+        self.bytes > Some(limits.bytes())
+    }
+}
+
+/// A look at a program that is running.
+pub struct Sample {
+    /// The CPU time so far, and the memory now.
+    pub usage: Usage,
+    /// Whether a thread runs or wants to, if the system tells.
+    pub is_runnable: Option<bool>,
+}
+
+pub enum Ending {
+    Success,
+    Failure(ExitStatus),
+    /// We stopped it for its time, memory or output, as the rest of the run shows.
+    Stopped,
+    /// We stopped it for waiting.
+    Idle,
+    /// We stopped it by the clock, not knowing its CPU time.
+    Overdue,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// Whether it is certain that the program never read its standard input.
+    pub is_input_unread: bool,
+    /// If its answers belong in a file.
+    pub output_file: Option<OutputFile>,
+    /// What else it left in its folder, if that was new.
+    pub files: Vec<PathBuf>,
+}
+
+pub struct OutputFile {
+    pub name: String,
+    /// `None` if it wrote no such file.
+    pub bytes: Option<Vec<u8>>,
+}
+
+impl Run {
+    pub fn new(ending: Ending, usage: Usage, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+        let (output_file, files) = Default::default();
+        Self { ending, usage, stdout, stderr, is_input_unread: false, output_file, files }
+    }
+
+    pub fn is_success(&self) -> bool {
+        matches!(self.ending, Ending::Success)
+    }
+}
+
+/// The system's reason for not starting a program.
+#[derive(Debug)]
+pub struct CannotStart(pub String);
+
+impl Display for CannotStart {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for CannotStart {}

@@ -1,0 +1,152 @@
+//! Each run is watched by a process of its own: this binary again, started under another name.
+//!
+//! ```text
+//! cli ── keeper ── program ── its children
+//! ```
+//!
+//! A child's peak memory starts from its parent's, and a keeper is small where we are not. Its
+//! children are one run's and no others, which makes their total CPU time the run's. It is outside
+//! our process group, so the limits hold while we are suspended, and it kills the program once we
+//! are gone, however we came to end.
+//!
+//! Its arguments are the limits, as JSON, and the program's command. The program's folder,
+//! environment and standard input are its own. It passes on both of the program's outputs, and
+//! before the standard one it tells how the run ended, in a line of JSON.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::AsFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt, parent_id};
+use std::path::PathBuf;
+use std::process::{self, Command, ExitCode, ExitStatus, Output, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use jzon::JsonValue;
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use super::group::Group;
+use crate::process::run::{CannotStart, Ending, Limits, Program, Run, Usage};
+use crate::process::watch::watch;
+use crate::streams::interrupt::{self, Interrupted};
+use crate::streams::{INTERRUPTED, eprint};
+
+const NAME: &str = "cli-keeper";
+/// A keeper's exit code if the program did not start. The system's error is on standard error.
+const CANNOT_START: u8 = 127;
+/// How often we look for Ctrl-C while a run lasts.
+const TICK: Duration = Duration::from_millis(20);
+
+/// Has a keeper run the program, and returns once all that it started is gone.
+pub fn run(program: &Program, input: &File, limits: Limits) -> Result<Run> {
+    // On Linux this path still works after a new version has replaced the file.
+    let binary: PathBuf =
+        if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
+    let order = jzon::object! {
+        parent: process::id(),
+        nanoseconds: limits.time.as_nanos() as u64,
+        mebibytes: limits.mebibytes,
+        limits_address_space: program.limits_address_space,
+        file_stem: program.file_stem.clone(),
+    };
+    let mut keeper = Command::new(binary);
+    keeper.arg0(NAME).arg(order.dump()).arg(&program.path).args(&program.args);
+    keeper.envs(program.environment.clone());
+    keeper.current_dir(program.folder()).process_group(0);
+    keeper.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+
+    let Output { status, mut stdout, stderr } =
+        output_of(&mut keeper).context("cannot watch the program")?;
+    let message = || String::from_utf8_lossy(&stderr).trim_end().to_owned();
+    match status.code().map(|code| code as u8) {
+        Some(0) => {}
+        Some(CANNOT_START) => bail!(CannotStart(message())),
+        Some(INTERRUPTED) => bail!(interrupt::request()),
+        Some(_) => bail!("cannot watch the program: {}", message()),
+        None => bail!("the process that watched the program was killed"),
+    }
+    let line_end =
+        stdout.iter().position(|&byte| byte == b'\n').context("a keeper said nothing")?;
+    let printed = stdout.split_off(line_end + 1);
+    let (ending, usage) = from_json(&jzon::parse(str::from_utf8(&stdout)?)?);
+    Ok(Run::new(ending, usage, printed, stderr))
+}
+
+/// Like [`Command::output`], but it hands Ctrl-C on.
+fn output_of(keeper: &mut Command) -> Result<Output> {
+    let keeper = keeper.spawn()?;
+    let (id, (sender, output)) = (Pid::from_raw(keeper.id() as i32), mpsc::channel());
+    thread::Builder::new().spawn(move || sender.send(keeper.wait_with_output()))?;
+    loop {
+        match output.recv_timeout(TICK) {
+            Err(RecvTimeoutError::Timeout) if interrupt::check().is_ok() => {}
+            Err(RecvTimeoutError::Timeout) => drop(kill(id, Signal::SIGTERM)),
+            outcome => return Ok(outcome??),
+        }
+    }
+}
+
+/// If this process was started as a keeper, does that job and returns the exit code.
+pub fn serve() -> Option<ExitCode> {
+    env::args_os().next().filter(|name| name == NAME)?;
+    Some(match keep() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(INTERRUPTED),
+        Err(error) => {
+            eprint(format_args!("{error:#}"));
+            ExitCode::from(if error.is::<CannotStart>() { CANNOT_START } else { 1 })
+        }
+    })
+}
+
+fn keep() -> Result<()> {
+    interrupt::listen()?;
+    let mut args = env::args_os().skip(1);
+    let (order, path) = args.next_tuple().context("a keeper needs an order")?;
+    let order = jzon::parse(&order.to_string_lossy())?;
+    let number = |key: &str| order[key].as_u64().context("a keeper needs its limits");
+    let (parent, time) = (number("parent")? as u32, Duration::from_nanos(number("nanoseconds")?));
+    let limits = Limits { time, mebibytes: number("mebibytes")? as u32 };
+    let program = Program {
+        limits_address_space: order["limits_address_space"] == true,
+        file_stem: order["file_stem"].as_str().map(String::from),
+        ..Program::new(path).args(args)
+    };
+    let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let go_on = || if parent_id() == parent { interrupt::check() } else { Err(Interrupted) };
+
+    let run = watch::<Group>(&program, &input, limits, go_on)?;
+    writeln!(io::stdout(), "{}", to_json(&run))?;
+    io::stdout().write_all(&run.stdout)?;
+    io::stdout().flush()?;
+    Ok(io::stderr().write_all(&run.stderr)?)
+}
+
+fn to_json(Run { ending, usage, .. }: &Run) -> JsonValue {
+    let ending: JsonValue = match ending {
+        Ending::Success => 0.into(),
+        Ending::Failure(status) => status.into_raw().into(),
+        Ending::Stopped => "stopped".into(),
+        Ending::Idle => "idle".into(),
+        Ending::Overdue => "overdue".into(),
+    };
+    let nanoseconds = usage.cpu.map(|cpu| cpu.as_nanos() as u64);
+    jzon::object! { ending: ending, nanoseconds: nanoseconds, bytes: usage.bytes }
+}
+
+fn from_json(json: &JsonValue) -> (Ending, Usage) {
+    let ending = match (json["ending"].as_i32(), json["ending"].as_str()) {
+        (Some(0), _) => Ending::Success,
+        (Some(status), _) => Ending::Failure(ExitStatus::from_raw(status)),
+        (_, Some("idle")) => Ending::Idle,
+        (_, Some("overdue")) => Ending::Overdue,
+        _ => Ending::Stopped,
+    };
+    let cpu = json["nanoseconds"].as_u64().map(Duration::from_nanos);
+    (ending, Usage { cpu, bytes: json["bytes"].as_u64() })
+}

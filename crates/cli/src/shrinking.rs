@@ -1,0 +1,338 @@
+//! Makes a failing log smaller, greedily, while it stays legal and fails in the same way.
+//!
+//! A problem only proposes candidates. Each is checked here, so a bad proposal costs only time.
+//!
+//! A run that breaks a limit is dear, so such a failure is first hunted with hasty runs. If that
+//! leads to a tiny log, on which a full run fails too, the program does not end at all. If not, a
+//! program that is out of time is too slow, and no smaller log would tell more.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use itertools::Itertools;
+
+use crate::case::Case;
+use crate::contract::{Generate, Log, Shrink, Subtask};
+use crate::judging::{Difference, Excess, FailedRun, Failure, Submission, Verdict};
+use crate::process::Limits;
+
+/// Past this many events, trying numbers one by one is not the best use of the time.
+const SHORT: usize = 200;
+/// Up to this many, every pair of events can be tried.
+const TINY: usize = 16;
+/// Past this many, a right program may itself outlast a hasty run.
+const HASTY: usize = 5000;
+/// How long a hunt may take to reach a tiny log, and how long in all, in whole hasty runs.
+const RUNS_TO_TINY: u32 = 20;
+const HUNTING_RUNS: u32 = 50;
+/// How much longer than its start a hasty run may take.
+const HASTE: Duration = Duration::from_millis(150);
+
+pub struct Shrunk<P: Generate + Shrink> {
+    pub best: Failure<P>,
+    /// How many events the first failure had.
+    pub events_before: usize,
+    /// Why shrinking ended, if it might have gone on.
+    pub stop: Option<anyhow::Error>,
+    /// False if the program passed when it was run once more.
+    pub is_steady: bool,
+    /// The names of the edges without any one of which it passes.
+    pub edges: Vec<&'static str>,
+}
+
+/// Returns the smallest failure, whatever stops the search for it. The `progress` is its events.
+pub fn shrink<P: Generate + Shrink>(
+    first: Failure<P>,
+    submission: &Submission,
+    subtask: &Subtask<P>,
+    budget: Duration,
+    progress: ProgressBar,
+) -> Shrunk<P> {
+    let events_before = first.log.events.len();
+    progress.set_length(events_before as u64);
+    let mut shrinker = Shrinker {
+        submission,
+        subtask,
+        progress: progress.with_position(events_before as u64),
+        events_before,
+        start: Instant::now(),
+        budget,
+        best: first,
+        unhurried: None,
+        is_hasty: false,
+    };
+    let verdict = &shrinker.best.failed.verdict;
+    let is_runaway = verdict.is_runaway();
+    let is_late = matches!(verdict, Verdict::TimeLimit { .. });
+    // Each idle run takes seconds, which is too much for an input that can be read as it is.
+    let is_spared =
+        budget.is_zero() || matches!(verdict, Verdict::Idle) && shrinker.best.case.is_short();
+
+    if is_runaway
+        && !is_spared
+        && let Some(outcome) = shrinker.hunt()
+    {
+        return shrinker.finish(Some(outcome), true);
+    }
+    if is_late && !shrinker.best.log.is_tiny() {
+        return shrinker.finish(None, true);
+    }
+    let outcome = (!is_spared && !is_late).then(|| shrinker.shrink());
+    let rerun = shrinker.submission.judge(&shrinker.best.case);
+    shrinker.finish(outcome, !rerun.is_ok_and(|it| it.failure.is_none()))
+}
+
+struct Shrinker<'a, P: Generate + Shrink> {
+    submission: &'a Submission,
+    subtask: &'a Subtask<P>,
+    progress: ProgressBar,
+    events_before: usize,
+    start: Instant,
+    budget: Duration,
+    /// The smallest so far, also after an error.
+    best: Failure<P>,
+    /// If `best` has had only a hasty run, the failure that the hunt started from.
+    unhurried: Option<Failure<P>>,
+    is_hasty: bool,
+}
+
+impl<P: Generate + Shrink> Shrinker<'_, P> {
+    /// Shrinks with hasty runs. If that ends on a tiny log that fails a full run, returns how the
+    /// shrinking ended. Otherwise it changes nothing.
+    fn hunt(&mut self) -> Option<Result<()>> {
+        let hasty_time = self.hasty_time();
+        self.is_hasty = true;
+        let outcome = self.try_prefixes().and_then(|_| match self.length() {
+            ..=HASTY => self.shrink(),
+            _ => Ok(()),
+        });
+        self.is_hasty = false;
+        let unhurried = self.unhurried.take()?;
+        if self.best.log.is_tiny()
+            && let Ok(judgement) = self.submission.judge(&self.best.case)
+            && let Some(failed) = judgement.failure.filter(|it| it.verdict.is_runaway())
+        {
+            self.best.failed = failed;
+            return Some(outcome);
+        }
+        self.best = unhurried;
+        // The full run may have shown that the hasty ones left it no time to start.
+        if self.hasty_time() > 2 * hasty_time { self.hunt() } else { None }
+    }
+
+    /// `outcome` is how the shrinking ended, if there was any.
+    fn finish(mut self, outcome: Option<Result<()>>, is_steady: bool) -> Shrunk<P> {
+        // Only a finished search has already seen that the runs without each edge are short.
+        let is_finished = is_steady && matches!(outcome, Some(Ok(())));
+        let edges = if is_finished { self.needed_edges().unwrap_or_default() } else { Vec::new() };
+        let (events_before, stop) = (self.events_before, outcome.and_then(Result::err));
+        Shrunk { best: self.best, events_before, stop, is_steady, edges }
+    }
+
+    fn shrink(&mut self) -> Result<()> {
+        self.truncate()?;
+        if !self.is_hasty {
+            self.try_prefixes()?;
+        }
+        self.avoid_edges()?;
+        self.try_any(P::rewrites(&self.best.log.clone()).next())?;
+        // A hunt has little time to make the numbers small.
+        while self.is_hasty
+            && self.length() <= SHORT
+            && !self.best.log.is_tiny()
+            && self.try_any(P::rewrites(&self.best.log.clone()))?
+        {}
+        loop {
+            let before = size(&self.best.log);
+            self.remove_runs()?;
+            self.avoid_edges()?;
+            while self.try_any(P::rewrites(&self.best.log.clone()))? {}
+            if self.length() <= SHORT {
+                self.lower_operands()?;
+            }
+            if size(&self.best.log) == before && !self.remove_a_pair()? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn needed_edges(&mut self) -> Result<Vec<&'static str>> {
+        let mut needed = Vec::new();
+        for edge in P::EDGES.iter().filter(|edge| (edge.count)(&self.best.log) > 0) {
+            let mut passes = Vec::new();
+            for case in (edge.avoided)(&self.best.log).iter().flat_map(Log::to_case) {
+                passes.push(self.submission.judge(&case)?.failure.is_none());
+                if passes.contains(&false) {
+                    break;
+                }
+            }
+            needed.extend((passes.last() == Some(&true)).then_some(edge.name));
+        }
+        Ok(needed)
+    }
+
+    fn avoid_edges(&mut self) -> Result<()> {
+        for edge in P::EDGES {
+            if (edge.count)(&self.best.log) > 0 {
+                self.try_any((edge.avoided)(&self.best.log))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn length(&self) -> usize {
+        self.best.log.events.len()
+    }
+
+    /// Whatever follows the first wrong answer seldom matters.
+    fn truncate(&mut self) -> Result<()> {
+        if let Verdict::WrongAnswer(Difference::Number { expected: Some(answer), .. }) =
+            self.best.failed.verdict
+        {
+            let events = self.best.log.events[..=answer.event].to_vec();
+            self.try_log(Log { events, ..self.best.log })?;
+        }
+        Ok(())
+    }
+
+    /// Shortest first: a run that hangs is dear and one that passes is cheap, so this pays for one
+    /// hang where halving would pay for one at each step.
+    fn try_prefixes(&mut self) -> Result<bool> {
+        let log = self.best.log.clone();
+        let lengths = (0..log.events.len().ilog2()).map(|power| 1 << power);
+        let most = if self.is_hasty && log.events.len() > HASTY { SHORT } else { usize::MAX };
+        let lengths = lengths.take_while(|&length| length <= most);
+        self.try_any(lengths.map(|length| Log { events: log.events[..length].to_vec(), ..log }))
+    }
+
+    /// Removes runs of events, from halves of the log down to single ones, the latest first.
+    fn remove_runs(&mut self) -> Result<()> {
+        let mut run = self.length();
+        while run > 1 {
+            run = run.min(self.length()).div_ceil(2);
+            let mut end = self.length();
+            while end > 0 {
+                let removed = end.saturating_sub(run)..end;
+                if self.try_log(P::without(&self.best.log, &|index| removed.contains(&index)))? {
+                    self.truncate()?;
+                }
+                end = removed.start.min(self.length());
+            }
+        }
+        Ok(())
+    }
+
+    /// Two events may cancel out, so that neither can go alone.
+    fn remove_a_pair(&mut self) -> Result<bool> {
+        let log = self.best.log.clone();
+        let indices = 0..if self.length() <= TINY { self.length() } else { 0 };
+        let pairs = indices.array_combinations::<2>();
+        self.try_any(pairs.map(|pair| P::without(&log, &|index| pair.contains(&index))))
+    }
+
+    fn lower_operands(&mut self) -> Result<()> {
+        let mut index = 0;
+        while let Some(&event) = self.best.log.events.get(index) {
+            for operand in 0..P::operands(event).len() {
+                self.lower(index, operand)?;
+            }
+            index += 1;
+        }
+        Ok(())
+    }
+
+    /// Tries the smallest values, then bisects: first the number of digits, then the leading ones.
+    fn lower(&mut self, index: usize, operand: usize) -> Result<()> {
+        const SMALL: u64 = 8;
+        let log = self.best.log.clone();
+        let operands = log.events.get(index).map_or_else(Vec::new, |&event| P::operands(event));
+        let Some(&(mut failing)) = operands.get(operand) else { return Ok(()) };
+        let with = |value: u64| {
+            let mut operands = operands.clone();
+            operands[operand] = value;
+            P::with_operands(&log, index, &operands)
+        };
+        if self.try_any((0..failing.min(SMALL)).map(with))? {
+            return Ok(());
+        }
+        let mut passing = SMALL - 1;
+        while failing > passing + 1 + passing / 8 {
+            let middle = (u128::from(passing) * u128::from(failing)).isqrt() as u64;
+            let middle = middle.max(passing + 1);
+            *(if self.try_log(with(middle))? { &mut failing } else { &mut passing }) = middle;
+        }
+        Ok(())
+    }
+
+    /// Stops at the first candidate that is taken.
+    fn try_any(&mut self, candidates: impl IntoIterator<Item = Log<P>>) -> Result<bool> {
+        for log in candidates {
+            if self.try_log(log)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Takes `log` as the best if it is smaller, legal and fails with the same verdict.
+    fn try_log(&mut self, log: Log<P>) -> Result<bool> {
+        if size(&log) >= size(&self.best.log) {
+            return Ok(false);
+        }
+        let most = match (self.is_hasty, self.best.log.is_tiny()) {
+            (true, false) => self.budget.min(RUNS_TO_TINY * self.hasty_time()),
+            (true, true) => self.budget.min(HUNTING_RUNS * self.hasty_time()),
+            (false, _) => self.budget,
+        };
+        ensure!(self.start.elapsed() < most, "out of time");
+        let legal = log.to_case().ok().filter(|_| self.subtask.admits(&log));
+        let Some(case) = legal else { return Ok(false) };
+        let failed = match self.is_hasty {
+            true => self.run_away_hastily(&case)?,
+            false => self.reproduce(&case)?,
+        };
+        let Some(failed) = failed else { return Ok(false) };
+        let earlier =
+            std::mem::replace(&mut self.best, Failure { log, planned: None, case, failed });
+        if self.is_hasty {
+            self.unhurried.get_or_insert(earlier);
+        }
+        self.progress.set_position(self.length() as u64);
+        Ok(true)
+    }
+
+    /// How the program fails on `case`, if that is like its failure so far.
+    ///
+    /// The memory limit must be broken by a margin, or the search would end on a case that fails
+    /// only now and then.
+    fn reproduce(&self, case: &Case) -> Result<Option<FailedRun>> {
+        let (earlier, mut limits) = (&self.best.failed.verdict, self.submission.conditions.limits);
+        limits.mebibytes += u32::from(matches!(earlier, Verdict::MemoryLimit(Excess::Resident(_))));
+        let failure = self.submission.judge_within(limits, case)?.failure;
+        Ok(failure.filter(|it| it.verdict.is_like(earlier)))
+    }
+
+    /// The run on `case`, if it has not ended soon after its start or has used up its memory or
+    /// output by then. That is no verdict: a full run must confirm it.
+    fn run_away_hastily(&self, case: &Case) -> Result<Option<FailedRun>> {
+        let limits = Limits { time: self.hasty_time(), ..self.submission.conditions.limits };
+        let failure = self.submission.judge_within(limits, case)?.failure;
+        Ok(failure.filter(|it| it.verdict.is_runaway()))
+    }
+
+    /// The limit of a hasty run. It grows once a run has shown how long the program takes to start.
+    fn hasty_time(&self) -> Duration {
+        let start_up = self.submission.start_up().unwrap_or_default();
+        self.submission.conditions.limits.time.min(2 * start_up + HASTE)
+    }
+}
+
+/// Every step lowers this, so shrinking ends. An edge that the fault does not need would send the
+/// user after the wrong cause, so no number of events is worth one more kind of edge.
+fn size<P: Shrink>(log: &Log<P>) -> (usize, usize, usize, u64, u128) {
+    let edges =
+        P::EDGES.iter().map(|edge| (edge.count)(log)).filter(|&count| count > 0).collect_vec();
+    let operands = log.events.iter().flat_map(|&event| P::operands(event)).map(u128::from);
+    (edges.len(), log.events.len(), edges.iter().sum(), P::weight(log.settings), operands.sum())
+}
