@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::out::{self, OutArgs};
 use crate::contract::Problem;
-use crate::logs::{LogReader, blame};
+use crate::logs::{LogReader, input_error};
 use crate::problems::relay::{Relay, Settings};
 use crate::streams::Input;
 
@@ -22,8 +22,8 @@ pub struct Args {
 pub fn run(args: &Args, encrypted: bool) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let output = args.out.claim(Some(&input))?;
-    let refuse = |error| blame::<Relay>(&input, error);
-    let mut reader = LogReader::<Relay, _>::open(input.text()).map_err(refuse)?;
+    let refuse = |error| input_error::<Relay>(&input, error);
+    let mut reader = LogReader::<Relay>::open(input.text()).map_err(refuse)?;
     let settings = Settings { encrypted, ..reader.settings };
     let mut text = format!("{}\n", Relay::header(settings, reader.announced));
     while let Some(event) = reader.next_event().map_err(refuse)? {

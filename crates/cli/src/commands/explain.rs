@@ -1,13 +1,13 @@
 //! `cli explain`.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::contract::{Explain, Outcome};
 use crate::drawing::MOST_BOXES;
-use crate::logs::{LogReader, Transcript, blame};
+use crate::logs::{LogReader, input_error};
 use crate::streams::files::Output;
 use crate::streams::{CANNOT_WRITE, Input};
 use crate::text::{counted, indented, shown};
@@ -33,9 +33,9 @@ pub struct Args {
 
 /// A log being told. If printing fails the log is still read, for its picture and its faults.
 struct Story<'a, P: Explain> {
-    reader: LogReader<P, Box<dyn Read + 'a>>,
+    reader: LogReader<'a, P>,
     /// The events so far, if they are to be drawn.
-    kept: Option<Transcript>,
+    kept: Option<Vec<P::Event>>,
     stdout: io::Result<BufWriter<io::Stdout>>,
 }
 
@@ -43,10 +43,10 @@ struct Story<'a, P: Explain> {
 pub fn run<P: Explain>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let svg = args.svg.as_deref().map(|path| picture_file(path, args.force, &input)).transpose()?;
-    let refuse = |error| blame::<P>(&input, error);
-    let reader = LogReader::<P, _>::open(input.text()).map_err(refuse)?;
+    let refuse = |error| input_error::<P>(&input, error);
+    let reader = LogReader::<P>::open(input.text()).map_err(refuse)?;
     let announced = reader.announced;
-    let kept = svg.is_some().then(|| Transcript::new::<P>(reader.settings, announced));
+    let kept = svg.is_some().then(Vec::new);
     let mut story = Story { reader, kept, stdout: Ok(BufWriter::new(io::stdout())) };
 
     let (outcome, drawn);
@@ -59,7 +59,7 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
         story.skip(at.saturating_sub(1)).map_err(refuse)?;
         // Telling may make a state dearer to keep up, so a long rest is checked on a copy.
         let mut untold = (at < announced / 2).then(|| story.reader.state.clone());
-        if let Some(event) = story.tell_only(at).map_err(refuse)?
+        if let Some(event) = story.narrate_only(at).map_err(refuse)?
             && let Some(untold) = &mut untold
         {
             P::check(event, untold)?;
@@ -68,7 +68,7 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
         story.reader.state = untold.unwrap_or(story.reader.state);
         outcome = story.reader.finish(drop);
     } else {
-        outcome = story.tell_all();
+        outcome = story.narrate_all();
         drawn = story.draw(svg);
     }
     let told = story.stdout.and_then(|mut stdout| stdout.flush()).context(CANNOT_WRITE);
@@ -87,24 +87,24 @@ fn picture_file(path: &Path, force: bool, input: &Input) -> Result<Output> {
 }
 
 impl<P: Explain> Story<'_, P> {
-    fn tell_all(&mut self) -> Outcome<P> {
-        self.print(&self.preface());
+    fn narrate_all(&mut self) -> Outcome<P> {
+        self.write(&self.preface());
         for number in 1.. {
             if self.stdout.is_err() {
                 break;
             }
             let Some((_, paragraph)) = self.narrate(number)? else { break };
-            self.print(&paragraph);
+            self.write(&paragraph);
         }
         self.skip(u32::MAX)
     }
 
     /// Tells event `number`, which is the next, and the state after it. Event 0 is none.
-    fn tell_only(&mut self, number: u32) -> Outcome<P, Option<P::Event>> {
+    fn narrate_only(&mut self, number: u32) -> Outcome<P, Option<P::Event>> {
         let (event, paragraph) = if number > 0 { self.narrate(number)? } else { None }.unzip();
         let summary = indented(P::summary(&self.reader.state));
         let (preface, paragraph) = (self.preface(), paragraph.unwrap_or_default());
-        self.print(&format!("{preface}{paragraph}after event {number}:\n{summary}"));
+        self.write(&format!("{preface}{paragraph}after event {number}:\n{summary}"));
         Ok(event)
     }
 
@@ -118,7 +118,7 @@ impl<P: Explain> Story<'_, P> {
         let Some(event) = self.reader.next_event()? else { return Ok(None) };
         let written = self.reader.recode(event);
         let lines = P::narrate(event, &mut self.reader.state, self.reader.settings);
-        let lines = lines.map_err(|error| self.reader.blame(event, error))?;
+        let lines = lines.map_err(|error| self.reader.parser.locate(event, error))?;
         self.keep(event);
         Ok(Some((event, format!("event {number}: {written}\n{}", indented(lines)))))
     }
@@ -133,10 +133,10 @@ impl<P: Explain> Story<'_, P> {
     }
 
     fn keep(&mut self, event: P::Event) {
-        self.kept.iter_mut().for_each(|kept| kept.push::<P>(event));
+        self.kept.iter_mut().for_each(|kept| kept.push(event));
     }
 
-    fn print(&mut self, text: &str) {
+    fn write(&mut self, text: &str) {
         if let Ok(Err(error)) = self.stdout.as_mut().map(|it| it.write_all(text.as_bytes())) {
             self.stdout = Err(error);
         }
@@ -144,9 +144,8 @@ impl<P: Explain> Story<'_, P> {
 
     fn draw(&mut self, output: Option<Output>) -> Result<()> {
         let Some((output, kept)) = output.zip(self.kept.take()) else { return Ok(()) };
-        let number = kept.events;
-        let picture = kept.read::<P, _>(|events| P::picture(events, &self.reader.state))?;
-        let picture = picture.with_context(|| {
+        let number = kept.len();
+        let picture = P::picture(&kept, &self.reader.state).with_context(|| {
             format!(
                 "after event {number} there are too many nodes to draw: even folded, they take \
                  more than {MOST_BOXES} boxes (try an earlier --at)"

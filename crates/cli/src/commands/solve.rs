@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::out::OutArgs;
 use crate::contract::Problem;
-use crate::logs::blame;
+use crate::logs::input_error;
 use crate::streams::Input;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub fn run<P: Problem>(args: &Args) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let solve = |answers: &mut dyn Write| {
         P::solve(input.text(), answers, input.is_terminal())
-            .map_err(|error| blame::<P>(&input, error))
+            .map_err(|error| input_error::<P>(&input, error))
     };
     let Some(file) = args.out.claim(Some(&input))? else {
         return solve(&mut io::stdout().lock());

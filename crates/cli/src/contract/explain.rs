@@ -23,10 +23,6 @@ pub trait Explain: Problem {
     /// What `--at` tells of the state beyond that.
     fn summary(state: &Self::State) -> Vec<String>;
 
-    /// The tree of the `state` that `events` led to, unless it takes too many boxes. However many
-    /// they are, it takes little memory.
-    fn picture(
-        events: &mut dyn Iterator<Item = Self::Event>,
-        state: &Self::State,
-    ) -> Option<Picture>;
+    /// The tree of the `state` that `events` led to, unless it takes too many boxes.
+    fn picture(events: &[Self::Event], state: &Self::State) -> Option<Picture>;
 }

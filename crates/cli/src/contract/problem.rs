@@ -12,7 +12,19 @@ use crate::case::{Answer, Case};
 pub type Outcome<P, T = ()> = Result<T, SolveError<<P as Problem>::Error>>;
 
 /// A parser that has read the header, then m, then the rest of the header.
-type Opened<P, R> = (<P as Problem>::Parser<R>, u32, <P as Problem>::Settings);
+pub type Opened<'a, P> = (Box<dyn Parser<P> + 'a>, u32, <P as Problem>::Settings);
+
+/// A core's parser. The cores know nothing of each other, so this is where the two meet.
+pub trait Parser<P: Problem> {
+    /// The next event as it is written.
+    fn next_event(&mut self) -> Outcome<P, Option<P::Event>>;
+
+    /// Where the latest event starts, or else the header.
+    fn position(&self) -> Position;
+
+    /// Adds to the refusal of the latest `event` the place of the operand that is at fault.
+    fn locate(&self, event: P::Event, error: P::Error) -> SolveError<P::Error>;
+}
 
 pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
     /// Its subcommand.
@@ -24,25 +36,10 @@ pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
     /// Its core's structure.
     type State: Clone;
     type Error: std::error::Error + Send + Sync + 'static;
-    /// Its core's parser.
-    type Parser<R: Read>;
 
     fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self>;
 
-    fn open<R: Read>(input: R) -> Outcome<Self, Opened<Self, R>>;
-
-    /// The next event as it is written.
-    fn next_event<R: Read>(parser: &mut Self::Parser<R>) -> Outcome<Self, Option<Self::Event>>;
-
-    /// Where the latest event starts, or else the header.
-    fn position<R: Read>(parser: &Self::Parser<R>) -> Position;
-
-    /// Places the refusal of the latest `event`.
-    fn blame<R: Read>(
-        parser: &Self::Parser<R>,
-        event: Self::Event,
-        error: Self::Error,
-    ) -> SolveError<Self::Error>;
+    fn open<'a>(input: Box<dyn Read + 'a>) -> Outcome<Self, Opened<'a, Self>>;
 
     fn start(settings: Self::Settings) -> Result<Self::State, Self::Error>;
 

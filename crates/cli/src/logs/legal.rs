@@ -1,17 +1,15 @@
 //! Reads a log that must keep to a subtask, and stops at its first fault in file order.
 
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use anyhow::Result;
-use io_fast::{Fault, ReadError, Reader, SolveError};
+use io_fast::{Fault, Position, ReadError, Reader, SolveError};
 
-use super::strict::StrictFormat;
-use super::{LogReader, blame};
+use super::strict::{SPACE_AT_THE_END, StrictFormat};
+use super::{LogReader, input_error};
 use crate::contract::{Log, Statement, Subtask};
 use crate::streams::{Input, InputFault, as_utf8};
-
-/// More than any strict file within the statements' limits, so a longer one departs before this.
-const LONGEST_FILE: usize = 32 << 20;
 
 pub struct Legal<P: Statement> {
     pub log: Log<P>,
@@ -25,34 +23,34 @@ pub fn read_legal<P: Statement>(
     subtask: &Subtask<P>,
     strict: bool,
 ) -> Result<Legal<P>> {
-    let (mut input, mut format) = (Input::open(path)?, StrictFormat::default());
-    input.head_limit = LONGEST_FILE;
-    let outcome = read_events(&input, subtask, &mut format, strict);
-    match outcome {
-        Ok(_) => format.expect_end(&input.head()),
-        Err(_) => format.expect_any_line(&input.head()),
-    }
+    let input = Input::open(path)?;
+    let mut format = StrictFormat::new(&input, strict);
+    let mut shared_line = None;
+    let text = as_utf8(BufReader::new(&mut format));
+    let outcome = read_events(&input, text, subtask, &mut shared_line);
+    // An input that just ends may be cut short, which is more use to know than its last newline.
+    let departure =
+        if outcome.is_ok() { format.departure_at_the_end() } else { format.departure() };
+    let departure = departure.into_iter().chain(shared_line.map(|at| (at, SPACE_AT_THE_END)));
+    let departure = departure.min_by_key(|&(at, _)| at);
     let fault = outcome.as_ref().err().and_then(anyhow::Error::downcast_ref::<InputFault>);
-    match format.departure {
+    match departure {
         Some((at, cause)) if strict && fault.is_none_or(|fault| at < fault.at) => {
             Err(input.fault(at, cause))
         }
-        departure => {
-            let untidiness = departure.map(|(at, cause)| input.fault(at, cause));
-            Ok(Legal { untidiness, ..outcome? })
-        }
+        _ => Ok(Legal { log: outcome?, untidiness: departure.map(|(at, it)| input.fault(at, it)) }),
     }
 }
 
-/// If `strict`, it stops early once the `format` has departed.
+/// `text` is that of the `input`. The first place where two records share a line is noted.
 fn read_events<P: Statement>(
     input: &Input,
+    text: impl Read,
     subtask: &Subtask<P>,
-    format: &mut StrictFormat,
-    strict: bool,
-) -> Result<Legal<P>> {
-    let refuse = |error| blame::<P>(input, with_bounds_of(subtask, error));
-    let opened = LogReader::<P, _>::open(input.text());
+    shared_line: &mut Option<Position>,
+) -> Result<Log<P>> {
+    let refuse = |error| input_error::<P>(input, with_bounds_of(subtask, error));
+    let opened = LogReader::<P>::open(text);
     // The parser allows a larger m than the statement, and may have gone on to a later fault.
     let count = Reader::new(as_utf8(&input.head()[..])).record("m", 1..=subtask.most_events.into());
     if let Err(error @ ReadError::Format(_, Fault::OutOfRange { .. })) = count {
@@ -61,25 +59,22 @@ fn read_events<P: Statement>(
     let mut reader = opened.map_err(refuse)?;
     let (settings, rules) = (reader.settings, subtask.rules);
     if let Some(cause) = P::objection_to_header(settings, rules) {
-        return Err(input.fault(reader.position(), cause));
+        return Err(input.fault(reader.parser.position(), cause));
     }
-    format.expect_line(&input.head(), &format!("{}\n", P::header(settings, reader.announced)));
 
-    let (mut events, mut tally, mut written) = (Vec::new(), 0, String::new());
-    // An input that just ends may be cut short, which is more use to know than its last newline.
-    while !(strict && format.departure.is_some() && !format.is_cut_short)
-        && let Some(event) = reader.next_event().map_err(refuse)?
-    {
-        if let Some(cause) = P::objection(event, &mut tally, rules) {
-            return Err(input.fault(reader.position(), cause));
+    let (mut events, mut tally, mut line) = (Vec::new(), 0, reader.parser.position().line);
+    while let Some(event) = reader.next_event().map_err(refuse)? {
+        let at = reader.parser.position();
+        if std::mem::replace(&mut line, at.line) == at.line {
+            shared_line.get_or_insert(Position { column: at.column - 1, ..at });
         }
-        written.clear();
-        P::write(reader.recode(event), &mut written);
+        if let Some(cause) = P::objection(event, &mut tally, rules) {
+            return Err(input.fault(at, cause));
+        }
         reader.check(event).map_err(refuse)?;
-        format.expect_line(&input.head(), &written);
         events.push(event);
     }
-    Ok(Legal { log: Log { settings, events }, untidiness: None })
+    Ok(Log { settings, events })
 }
 
 /// Makes a number that is out of the solver's range cite the subtask's.

@@ -27,8 +27,7 @@ impl<P: Generate> PlannedLog<P> {
                 Ok(log)
             }
             Self::Sample { text, .. } => {
-                let (mut reader, mut events) =
-                    (LogReader::<P, _>::open(text.as_bytes())?, Vec::new());
+                let (mut reader, mut events) = (LogReader::<P>::open(text.as_bytes())?, Vec::new());
                 reader.finish(|event| events.push(event))?;
                 Ok(Log { settings: reader.settings, events })
             }

@@ -13,6 +13,8 @@ use io_fast::Position;
 use super::failure::InputFault;
 use crate::text::shown;
 
+const HEAD_BYTES: usize = 4096;
+
 /// It is read through a shared reference, so that it can be asked about while a parser has it.
 pub struct Input {
     pub name: String,
@@ -20,8 +22,6 @@ pub struct Input {
     file: Option<File>,
     /// The first bytes that were read, for a second look: standard input cannot be read twice.
     head: RefCell<Vec<u8>>,
-    /// How many of them to keep.
-    pub head_limit: usize,
 }
 
 impl Input {
@@ -31,7 +31,7 @@ impl Input {
         let name = path.map_or_else(|| "<stdin>".to_owned(), shown);
         let file =
             path.map(File::open).transpose().with_context(|| format!("cannot open {name}"))?;
-        Ok(Self { name, file, head: RefCell::default(), head_limit: 4096 })
+        Ok(Self { name, file, head: RefCell::default() })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -77,7 +77,7 @@ impl Read for &Input {
             None => io::stdin().read(buffer)?,
         };
         let mut head = self.head.borrow_mut();
-        let kept = count.min(self.head_limit - head.len());
+        let kept = count.min(HEAD_BYTES - head.len());
         head.extend_from_slice(&buffer[..kept]);
         Ok(count)
     }

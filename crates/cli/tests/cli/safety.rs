@@ -29,10 +29,12 @@ fn a_fault_is_refused_without_waiting_for_more_input() {
 
 #[test]
 fn endless_blanks_are_refused_by_every_command() {
-    for command in ["relay", "banana", "explain relay", "decrypt", "validate banana"] {
+    for command in ["relay", "banana", "explain relay", "decrypt"] {
         let ran = shell(&root(), &format!("yes ' ' | timeout 100 cli {command}"));
         ran.assert_error(1, "1:1: more than 16777216 spaces and line ends");
     }
+    shell(&root(), "yes ' ' | timeout 100 cli validate banana")
+        .assert_error(1, "1:1: an extra space");
 }
 
 #[test]
@@ -48,26 +50,6 @@ fn the_longest_logs_fit_in_a_gigabyte() {
     ] {
         shell(&root(), &format!("ulimit -v 1000000; {script}"))
             .assert_error(1, "10000001:1: unknown event kind");
-    }
-}
-
-#[test]
-fn a_picture_takes_no_more_memory_than_the_story() {
-    for (problem, events, code) in [
-        ("banana", "echo 2000000; yes 1 1 1 1 | head -n 2000000", 2),
-        ("banana", "echo 2000000; yes 3 | head -n 2000000", 0),
-        ("banana", "echo 2000000; echo 1 1 1 2000000; seq 2 2000000 | sed 's/^/2 /'", 0),
-        ("relay", "echo 2000000 7 0; yes '1 1 1 0' | head -n 1000000", 2),
-        ("relay", "echo 2000000 7 0; yes 1 1 | head -n 2000000", 0),
-    ] {
-        let folder = tempdir().unwrap();
-        let [plain, drawn] = ["", "--svg a.svg"].map(|option| {
-            let explain = format!("cli explain {problem} --at 2000000 {option} >/dev/null");
-            let ran = shell(folder.path(), &format!("({events}) | env time -f %M {explain}"));
-            (ran.code, ran.err.lines().last().unwrap().parse::<u32>().unwrap())
-        });
-        assert_eq!([plain.0, drawn.0], [Some(0), Some(code)], "{events}");
-        assert!(drawn.1 < plain.1 + 4096, "{events}: {plain:?}, {drawn:?} KiB");
     }
 }
 

@@ -36,8 +36,6 @@ fn a_useless_temporary_folder_is_named() {
     // This compiler stands for a folder that is mounted noexec.
     let unrunnable = r#"printf '#!/bin/sh\n%s "$@" && chmod -f -x $TMPDIR/main; :' $(type -P g++) > g++
         chmod +x g++; mkdir mine; PATH=$PWD:$PATH TMPDIR=$PWD/mine TRY main.cpp"#;
-    let long_log =
-        "cli gen banana --seed 1 | TMPDIR=mine cli explain banana --at 99999 --svg a.svg";
     for (script, deed) in [
         ("TMPDIR=mine TRY $M".to_owned(), "create a folder"),
         (
@@ -46,7 +44,6 @@ fn a_useless_temporary_folder_is_named() {
         ),
         ("mkdir mine; ulimit -f 8; TMPDIR=mine TRY main.cpp".to_owned(), "compile"),
         (unrunnable.to_owned(), "run a program"),
-        (long_log.to_owned(), "keep the events"),
     ] {
         let ran = around(&script);
         ran.assert_error(2, &format!("cannot {deed} in the temporary folder "));

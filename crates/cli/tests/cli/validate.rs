@@ -24,6 +24,8 @@ fn each_departure_from_the_format_is_named() {
         ("1\n 3\n", "2:1: an extra space"),
         ("1\n3 \n", "2:2: a space where the line must end"),
         ("2\n3 3\n", "2:2: a space where the line must end"),
+        ("1 3\n", "1:2: a space where the line must end"),
+        ("1\n3 ", "2:2: a space where the line must end"),
         ("1\n1\t1 2 1\n", "2:2: a tab"),
         ("1\n1\u{a0}1 2 1\n", "2:2: a space that is not ASCII"),
         ("\u{feff}1\n3\n", "1:1: a byte-order mark"),

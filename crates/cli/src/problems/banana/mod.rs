@@ -13,7 +13,7 @@ use banana_core::log::{Event, Parser};
 use banana_core::{Error, SolveError, Tree};
 use io_fast::Position;
 
-use crate::contract::{Outcome, Problem};
+use crate::contract::{self, Opened, Outcome, Problem};
 use crate::text::push_row;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,29 +26,16 @@ impl Problem for Banana {
     type Event = Event;
     type State = Tree;
     type Error = Error;
-    type Parser<R: Read> = Parser<R>;
 
     fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self> {
         let solve = if interactive { banana_core::solve_interactive } else { banana_core::solve };
         solve(input, output)
     }
 
-    fn open<R: Read>(input: R) -> Outcome<Self, (Parser<R>, u32, ())> {
+    fn open<'a>(input: Box<dyn Read + 'a>) -> Outcome<Self, Opened<'a, Self>> {
         let parser = Parser::new(input)?;
         let events = parser.events();
-        Ok((parser, events, ()))
-    }
-
-    fn next_event<R: Read>(parser: &mut Parser<R>) -> Outcome<Self, Option<Event>> {
-        parser.next_event()
-    }
-
-    fn position<R: Read>(parser: &Parser<R>) -> Position {
-        parser.position()
-    }
-
-    fn blame<R: Read>(parser: &Parser<R>, _: Event, error: Error) -> SolveError {
-        parser.blame(error)
+        Ok((Box::new(parser), events, ()))
     }
 
     fn start((): ()) -> Result<Tree, Error> {
@@ -78,5 +65,19 @@ impl Problem for Banana {
             Event::Cut { node } => push_row(text, &[2, node]),
             Event::Query => push_row(text, &[3]),
         }
+    }
+}
+
+impl<R: Read> contract::Parser<Banana> for Parser<R> {
+    fn next_event(&mut self) -> Outcome<Banana, Option<Event>> {
+        self.next_event()
+    }
+
+    fn position(&self) -> Position {
+        self.position()
+    }
+
+    fn locate(&self, _: Event, error: Error) -> SolveError {
+        self.blame(error)
     }
 }

@@ -13,7 +13,7 @@ use io_fast::Position;
 use relay_core::log::{Cipher, Event, Header, Parser};
 use relay_core::{Error, SolveError};
 
-use crate::contract::{Outcome, Problem};
+use crate::contract::{self, Opened, Outcome, Problem};
 use crate::text::push_row;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,6 @@ impl Problem for Relay {
     type Settings = Settings;
     type Event = Event;
     type State = State;
-    type Parser<R: Read> = Parser<R>;
     type Error = Error;
 
     fn solve(input: impl Read, output: impl Write, interactive: bool) -> Outcome<Self> {
@@ -46,22 +45,10 @@ impl Problem for Relay {
         solve(input, output)
     }
 
-    fn open<R: Read>(input: R) -> Outcome<Self, (Parser<R>, u32, Settings)> {
+    fn open<'a>(input: Box<dyn Read + 'a>) -> Outcome<Self, Opened<'a, Self>> {
         let parser = Parser::new(input)?;
         let Header { events, modulus, encrypted } = parser.header();
-        Ok((parser, events, Settings { modulus, encrypted }))
-    }
-
-    fn next_event<R: Read>(parser: &mut Parser<R>) -> Outcome<Self, Option<Event>> {
-        parser.next_event()
-    }
-
-    fn position<R: Read>(parser: &Parser<R>) -> Position {
-        parser.position()
-    }
-
-    fn blame<R: Read>(parser: &Parser<R>, event: Event, error: Error) -> SolveError {
-        parser.blame(event, error)
+        Ok((Box::new(parser), events, Settings { modulus, encrypted }))
     }
 
     fn start(settings: Settings) -> Result<State, Error> {
@@ -98,5 +85,19 @@ impl Problem for Relay {
 
     fn recode(settings: Settings, event: Event, state: &State) -> Event {
         if settings.encrypted { event.xor(state.cipher.key()) } else { event }
+    }
+}
+
+impl<R: Read> contract::Parser<Relay> for Parser<R> {
+    fn next_event(&mut self) -> Outcome<Relay, Option<Event>> {
+        self.next_event()
+    }
+
+    fn position(&self) -> Position {
+        self.position()
+    }
+
+    fn locate(&self, event: Event, error: Error) -> SolveError {
+        self.blame(event, error)
     }
 }

@@ -50,7 +50,7 @@ impl Explain for Banana {
         ]
     }
 
-    fn picture(events: &mut dyn Iterator<Item = Event>, tree: &Tree) -> Option<Picture> {
+    fn picture(events: &[Event], tree: &Tree) -> Option<Picture> {
         picture::draw(events, tree)
     }
 }

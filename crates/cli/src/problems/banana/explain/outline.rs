@@ -27,28 +27,23 @@ pub struct Outline {
     colours: usize,
 }
 
-/// The number of `events`, and the outlines of the `tree` that they led to: with what has fallen,
-/// and without.
-pub fn outlines(events: &mut dyn Iterator<Item = Event>, tree: &Tree) -> (usize, Vec<Outline>) {
-    let mut outlines = Vec::from([true, false].map(Outline::new));
-    let (mut number, mut first) = (0, 2);
-    while let Some(event) = events.next().filter(|_| !outlines.is_empty()) {
-        number += 1;
-        outlines.retain_mut(|outline| {
-            outline.note(event, (number, first), tree);
-            outline.bunches.len() <= MOST_BOXES && outline.named.len() <= 4 * MOST_BOXES
-        });
-        if let Event::Grow { length, count, .. } = event {
-            first += length * count;
-        }
-    }
-    (number, outlines)
-}
-
 impl Outline {
-    fn new(shows_fallen: bool) -> Self {
+    /// For the `tree` that the `events` led to, unless that must take too many boxes.
+    pub fn of(events: &[Event], tree: &Tree, shows_fallen: bool) -> Option<Self> {
         let root = Bunch { event: 0, colour: 0, parent: 0, first: 1, length: 1, count: 1 };
-        Self { shows_fallen, bunches: vec![root], named: BTreeSet::new(), colours: 0 }
+        let mut outline =
+            Self { shows_fallen, bunches: vec![root], named: BTreeSet::new(), colours: 0 };
+        let mut first = 2;
+        for (number, &event) in (1..).zip(events) {
+            outline.note(event, (number, first), tree);
+            if outline.bunches.len() > MOST_BOXES || outline.named.len() > 4 * MOST_BOXES {
+                return None;
+            }
+            if let Event::Grow { length, count, .. } = event {
+                first += length * count;
+            }
+        }
+        Some(outline)
     }
 
     /// `first` is the next node number at the time of the event of that `number`.

@@ -7,7 +7,7 @@ use banana_core::Tree;
 use banana_core::log::Event;
 use itertools::Itertools;
 
-use super::outline::{Bunch, Outline, outlines};
+use super::outline::{Bunch, Outline};
 use crate::drawing::{MOST_BOXES, Node, Picture, Row, Style, span};
 use crate::text::counted;
 
@@ -26,13 +26,12 @@ struct Drawing<'a> {
     firsts: Vec<u64>,
 }
 
-pub fn draw(events: &mut dyn Iterator<Item = Event>, tree: &Tree) -> Option<Picture> {
-    let (events, outlines) = outlines(events, tree);
+pub fn draw(events: &[Event], tree: &Tree) -> Option<Picture> {
     // Each attempt gives up some detail to take fewer boxes.
     let attempts = [(SHORT_RUN, true, FEW_BOXES), (1, true, MOST_BOXES), (1, false, MOST_BOXES)];
     let (nodes, shows_fallen) =
         attempts.into_iter().find_map(|(longest_unfolded, shows_fallen, most_boxes)| {
-            let outline = outlines.iter().find(|it| it.shows_fallen == shows_fallen)?;
+            let outline = &Outline::of(events, tree, shows_fallen)?;
             let (nodes, firsts) = Default::default();
             let mut drawing =
                 Drawing { tree, outline, longest_unfolded, most_boxes, nodes, firsts };
@@ -40,7 +39,7 @@ pub fn draw(events: &mut dyn Iterator<Item = Event>, tree: &Tree) -> Option<Pict
             Some((drawing.nodes, shows_fallen))
         })?;
     let mut caption = vec![
-        format!("banana after event {events}"),
+        format!("banana after event {}", events.len()),
         "A node's colour and eN tell which event added it.".to_owned(),
         "The framed row is the fullest.".to_owned(),
     ];

@@ -84,7 +84,7 @@ impl Explain for Relay {
             .collect()
     }
 
-    fn picture(events: &mut dyn Iterator<Item = Event>, state: &State) -> Option<Picture> {
+    fn picture(events: &[Event], state: &State) -> Option<Picture> {
         picture::draw(events, &state.relay)
     }
 }

@@ -19,16 +19,17 @@ struct Streak {
     bottom: u32,
 }
 
-pub fn draw(events: &mut dyn Iterator<Item = Event>, relay: &Relay) -> Option<Picture> {
+pub fn draw(events: &[Event], relay: &Relay) -> Option<Picture> {
     let mut caption = vec![
         format!("relay after event {}: every runner so far", relay.today() - 1),
         format!("#d joined on day d. Strengths are modulo {}.", relay.modulus()),
         "Green: on the roster. Dashed: dropped.".to_owned(),
     ];
-    let mut latest = None;
-    let streaks = streaks(events.inspect(|&event| latest = Some(event)), relay)?;
+    let streaks = streaks(events, relay)?;
     let mut range = None;
-    if let Some(Event::Scale { day, first, last, .. } | Event::Sum { day, first, last }) = latest {
+    if let Some(Event::Scale { day, first, last, .. } | Event::Sum { day, first, last }) =
+        events.last().copied()
+    {
         caption.push(format!("Orange: this event's range, ranks {first} to {last} of day {day}."));
         range = Some((day, first, last));
     }
@@ -69,7 +70,7 @@ pub fn draw(events: &mut dyn Iterator<Item = Event>, relay: &Relay) -> Option<Pi
 }
 
 /// In order of joining, unless there are too many to draw.
-fn streaks(events: impl Iterator<Item = Event>, relay: &Relay) -> Option<Vec<Streak>> {
+fn streaks(events: &[Event], relay: &Relay) -> Option<Vec<Streak>> {
     let mut streaks = Vec::<Streak>::new();
     for (day, _) in (1..).zip(events).filter(|it| matches!(it.1, Event::Change { strength: 1.. })) {
         let rank = relay.roster_size(day).ok()?;

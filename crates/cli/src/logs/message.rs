@@ -9,7 +9,7 @@ use crate::problems::{Banana, Relay};
 use crate::streams::{CANNOT_WRITE, Input, as_utf8};
 
 /// Adds the input's name to `error`, and a hint if the input is another problem's.
-pub fn blame<P: Problem>(input: &Input, error: SolveError<P::Error>) -> anyhow::Error {
+pub fn input_error<P: Problem>(input: &Input, error: SolveError<P::Error>) -> anyhow::Error {
     let hint = || match problems_of(&input.head())[..] {
         [other] if other != P::NAME => {
             format!(" (this looks like a {other} log: try `cli {other}`)")
@@ -34,8 +34,8 @@ fn recognised<P: Problem>(head: &[u8]) -> Option<&'static str> {
     /// So many legal events do not happen by chance, and the head may end within a later one.
     const CONVINCING: usize = 8;
     let mut events = 0;
-    let outcome = LogReader::<P, _>::open(as_utf8(head))
-        .and_then(|mut reader| reader.finish(|_| events += 1));
+    let outcome =
+        LogReader::<P>::open(as_utf8(head)).and_then(|mut reader| reader.finish(|_| events += 1));
     let is_whole =
         matches!(outcome, Ok(()) | Err(SolveError::Format(_, Fault::TooFewEvents { .. })));
     (is_whole || events >= CONVINCING).then_some(P::NAME)
