@@ -1,4 +1,4 @@
-//! The command line. This crate's README is its manual, and has a map of these folders.
+//! The command line. This crate's README is its manual, and the one above it has a map of these folders.
 
 mod case;
 mod commands;

@@ -77,7 +77,7 @@ fn is_wanted(code: &impl ToTokens) -> bool {
             Ok(list) if list.path.is_ident("cfg") => list.tokens.to_string(),
             _ => return attribute.path().is_ident("test"),
         };
-        condition == "test" || condition.contains(X86_64) && !KEEPS_X86_64
+        matches!(&*condition, "test" | "doctest") || condition.contains(X86_64) && !KEEPS_X86_64
     })
 }
 

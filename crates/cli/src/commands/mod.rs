@@ -51,7 +51,7 @@ const SCORE_EXAMPLES: &str = "\
 Examples:
   cli score relay main.cpp
   cli score banana --judge hydro --seed 1 --subtask 1 naive.py
-  cli score relay mock/source --judge lemon --seed 1 --out marks
+  cli score relay mock/source --judge lemon --file-io --seed 1 --out marks
 
 Exit codes: 0 all the points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.
 For a class, 0 means that everybody was marked, whatever the scores.";

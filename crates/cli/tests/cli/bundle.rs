@@ -9,15 +9,13 @@ use tempfile::tempdir;
 use crate::shell::*;
 use crate::support::*;
 
-fn check(problem: &str) {
+fn assert_bundle_solves(problem: &str) {
     let folder = tempdir().unwrap();
     let source = shell(folder.path(), &format!("$ROOT/scripts/bundle.sh {problem}")).success();
     assert!(source.len() < 50_000, "{} bytes", source.len());
-    assert!(
-        ["//", "test]", "cfg(test)", "[doc", "solve_interactive"]
-            .iter()
-            .all(|left_out| !source.contains(left_out))
-    );
+    for left_out in ["//", "test]", "test)", "[doc", "solve_interactive"] {
+        assert!(!source.contains(left_out), "the bundle has {left_out}");
+    }
     fs::write(folder.path().join("main.rs"), source).unwrap();
 
     let compilers = std::iter::once("rustc".to_owned()).chain(std::env::var("JUDGE_RUSTC"));
@@ -43,18 +41,18 @@ fn check(problem: &str) {
         }
         let size = if edition.ends_with("-O") { "" } else { "--size 5000" };
         let log = cli(&format!("gen {problem} --seed 1 {size}"), "").success();
-        assert!(solve(log.clone().into()) == cli(problem, log));
+        assert!(solve(log.clone().into()).success() == cli(problem, log).success());
     }
 }
 
 #[test]
 fn the_relay_bundle() {
-    check("relay");
+    assert_bundle_solves("relay");
 }
 
 #[test]
 fn the_banana_bundle() {
-    check("banana");
+    assert_bundle_solves("banana");
 }
 
 /// Bundles banana from a copy of the sources whose `file` has `old` replaced by `new`.

@@ -29,19 +29,39 @@ fn mistakes(page: &str) -> Vec<Vec<&str>> {
 #[test]
 fn both_editions_have_the_same_examples_programs_and_pictures() {
     let shared = |page: &str| {
-        let blocks = page.split("```").skip(1).step_by(2).sorted();
-        let files = links(page)
-            .filter(|link| !link.contains("README") && !link.starts_with('#'))
-            .sorted()
-            .dedup();
+        // The words in a diagram are translated.
+        let unlabelled = |block: &str| match block.starts_with("text") {
+            true => block.replace(|it: char| it.is_alphabetic() || it == ' ', ""),
+            false => block.to_owned(),
+        };
+        let blocks = page.split("```").skip(1).step_by(2).map(unlabelled).sorted();
+        let files = links(page).filter(|link| !link.contains("README") && !link.starts_with('#'));
+        let files = files.map(|link| link.replace(".zh.svg", ".svg")).sorted().dedup();
         let events = page.lines().filter(|line| line.starts_with('|'));
         let events = events.flat_map(|row| row.split('`').skip(1).step_by(2));
-        blocks.chain(files).chain(events).map(str::to_owned).collect_vec()
+        blocks.chain(files).chain(events.map(str::to_owned)).collect_vec()
     };
     for problem in PROBLEMS {
         let [english, chinese] = ["README.md", "README.zh.md"].map(|it| editorial(problem, it));
         assert_eq!(shared(&english), shared(&chinese));
         assert_eq!(mistakes(&english), mistakes(&chinese));
+    }
+}
+
+#[test]
+fn each_picture_is_what_explain_draws_and_the_chinese_one_differs_in_its_words_alone() {
+    let days = [5, 9, 13, 14].map(|day| ("relay", day, format!("pictures/day-{day}")));
+    for (problem, event, name) in days.into_iter().chain([("banana", 4, "tree".to_owned())]) {
+        let (folder, log) = (tempdir().unwrap(), fixture(&format!("{problem}/worked-example.in")));
+        cli_in(folder.path(), &format!("explain {problem} --at {event} --svg a.svg"), log)
+            .success();
+        let [english, chinese] = ["svg", "zh.svg"]
+            .map(|kind| text_of(&root().join(format!("crates/{problem}-core/{name}.{kind}"))));
+        assert_eq!(english, text_of(&folder.path().join("a.svg")), "{name}");
+        for (english, chinese) in english.lines().zip_eq(chinese.lines()) {
+            let has_words = !english.starts_with('<') && english.contains(['a', 'o']);
+            assert_eq!(english != chinese, has_words, "{name}: {chinese}");
+        }
     }
 }
 

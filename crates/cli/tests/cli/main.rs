@@ -5,6 +5,7 @@ mod bench;
 mod bounds;
 #[cfg(unix)]
 mod bundle;
+mod chinese;
 mod class;
 mod contest;
 mod contestant;

@@ -20,7 +20,7 @@ pub fn links(page: &str) -> impl Iterator<Item = &str> {
     page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0)
 }
 
-/// Runs each `$` line of a page's console blocks. Output may end in `...`, for what varies.
+/// Runs each `$` line of a page's console blocks. A line `...` stands for all before the next.
 fn check(page: &str) {
     let (text, folder) =
         (fs::read_to_string(root().join(page)).unwrap(), stand_in_for_the_repository());
@@ -29,28 +29,29 @@ fn check(page: &str) {
     assert!(examples.len() >= 2);
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let printed = shell(folder.path(), &format!("exec 2>&1; {command}")).out;
-        match shown.strip_suffix("...") {
-            Some(start) => assert!(printed.starts_with(start), "{command}\n{printed}"),
-            None => assert_eq!(unmeasured(&printed), unmeasured(shown), "{command}"),
-        }
+        let ran = shell(folder.path(), &format!("exec 2>&1; {command}"));
+        let mut printed = unmeasured(&ran.out);
+        let shown = match shown.strip_prefix("...\n").map(unmeasured) {
+            Some(end) => {
+                printed.drain(..printed.len().saturating_sub(end.len()));
+                end
+            }
+            None => unmeasured(shown),
+        };
+        assert_eq!(printed, shown, "{command}");
+        assert!(!shown.is_empty() || ran.code == Some(0), "{command} fails without a word");
     }
 }
 
-/// The lines of `text`, with a mark in place of each time, size and compile line, which vary.
+/// The lines of `text`, with a mark in place of each time and size, which vary. So does the compile
+/// line outside Linux.
 fn unmeasured(text: &str) -> Vec<String> {
-    let mark = |word: &str| {
-        if word.contains('.') && word.parse::<f64>().is_ok() {
-            "#".to_owned()
-        } else {
-            word.to_owned()
-        }
-    };
     let line = |line: &str| {
-        if line.starts_with("judge: Luogu, compiled with: g++ -std=c++14 -O2 ") {
-            "the compiler's own options".to_owned()
+        if !cfg!(target_os = "linux") && line.contains(", compiled with: g++ ") {
+            "the compiler's line".to_owned()
         } else if line.contains(" MiB ") {
-            line.split_whitespace().map(mark).join(" ")
+            let is_measured = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
+            line.split_whitespace().map(|word| if is_measured(word) { "#" } else { word }).join(" ")
         } else {
             line.to_owned()
         }
@@ -69,20 +70,28 @@ fn the_editorials() {
 fn every_link_leads_to_a_file_and_a_heading_in_it() {
     let crates = names(&root().join("crates")).into_iter().map(|name| format!("crates/{name}"));
     let folders = crates.chain([".", "crates"].map(String::from)).map(|it| root().join(it));
-    for folder in folders.filter(|folder| folder.is_dir()) {
-        for page in files(&folder, "md") {
-            for link in links(&text_of(&page)).filter(|link| !link.starts_with("https:")) {
-                let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
-                let target = if path.is_empty() { page.clone() } else { folder.join(path) };
-                assert!(target.exists(), "{page:?}: {link}");
-                let is_named = |line: &str| {
-                    let title = line.trim_start_matches('#').trim().to_lowercase();
-                    line.starts_with('#') && title.replace(' ', "-").replace('?', "") == anchor
-                };
-                assert!(anchor.is_empty() || text_of(&target).lines().any(is_named), "{link}");
-            }
+    let pages =
+        folders.filter(|folder| folder.is_dir()).flat_map(|it| files(&it, "md")).collect_vec();
+    assert_eq!(pages.len(), 9);
+    for page in pages {
+        for link in links(&text_of(&page)).filter(|link| !link.starts_with("https:")) {
+            let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            assert!(target.exists(), "{page:?}: {link}");
+            assert!(
+                anchor.is_empty() || anchors(&text_of(&target)).contains(&anchor.to_owned()),
+                "{page:?}: {link}"
+            );
         }
     }
+}
+
+/// Those of a page's headings. A `#` in a block of code starts none.
+fn anchors(page: &str) -> Vec<String> {
+    let prose = page.split("```").step_by(2).flat_map(str::lines);
+    let titles =
+        prose.filter(|line| line.starts_with('#')).map(|it| it.trim_start_matches(['#', ' ']));
+    titles.map(|title| title.to_lowercase().replace(' ', "-").replace('?', "")).collect()
 }
 
 #[test]
@@ -96,26 +105,37 @@ fn the_manual() {
 }
 
 #[test]
-fn every_help_page_has_an_example_that_runs() {
-    let folder = stand_in_for_the_repository();
+fn every_example_of_every_help_page_runs() {
     let overview = cli("--help", "").success();
-    assert!(overview.contains("Examples:\n  cli "));
-    for (name, term) in [("  stress ", "对拍"), ("  score ", "评分")] {
+    for (name, term) in [("  stress ", "对拍"), ("  score ", "评分"), ("  contest ", "模拟赛")]
+    {
         assert!(overview.lines().any(|line| line.starts_with(name) && line.contains(term)));
     }
     let listed =
-        overview.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
-    for name in
-        listed.map(|line| line.split_whitespace().next().unwrap()).filter(|&name| name != "help")
-    {
+        overview.split_once("Commands:\n").unwrap().1.lines().take_while(|it| !it.is_empty());
+    let names =
+        listed.map(|line| line.split_whitespace().next().unwrap()).filter(|&it| it != "help");
+
+    // The programs that they name print nothing. `contest` comes first, and makes the class's folder.
+    let folder = stand_in_for_the_repository();
+    let files = r"cp fixtures/relay/sample-1.in input; echo 'int main() {}' > main.cpp; touch naive.py
+        printf '#!/bin/sh\n' > main; chmod +x main";
+    shell(folder.path(), files).success();
+    let examples = names.chain([""]).flat_map(|name| {
         let help = cli(&format!("{name} --help"), "").success();
-        let example = help.split_once("\nExample").unwrap().1.lines().nth(1).unwrap();
-        assert!(example.starts_with(&format!("  cli {name} ")), "{help}");
-        let ran = shell(folder.path(), example);
-        if name == "stress" || name == "score" {
-            ran.assert_error(2, "cannot read main.cpp");
+        let lines = help.split_once("\nExample").unwrap().1.lines().skip(1);
+        let examples = lines.take_while(|it| !it.is_empty()).map(String::from).collect_vec();
+        assert!(examples[0].starts_with(&format!("  cli {name}")), "{help}");
+        examples
+    });
+    for example in examples.unique() {
+        if example.contains(" mock/source ") {
+            fs::create_dir(folder.path().join("mock/source/ann")).unwrap();
+            assert!(shell(folder.path(), &example).success().contains("no file"));
+        } else if example.contains(" stress ") || example.contains(" score ") {
+            shell(folder.path(), &example).assert_verdict("wrong answer");
         } else {
-            ran.success();
+            shell(folder.path(), &example).success();
         }
     }
 }

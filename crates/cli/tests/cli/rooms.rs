@@ -1,4 +1,4 @@
-//! The manual's map of `src` is true.
+//! The contributors' map of `src` is true.
 
 use std::collections::BTreeSet;
 
@@ -8,8 +8,7 @@ use crate::support::*;
 
 #[test]
 fn each_room_is_on_the_map_and_uses_only_what_it_may() {
-    let (manual, src) =
-        (text_of(&root().join("crates/cli/README.md")), root().join("crates/cli/src"));
+    let (manual, src) = (text_of(&root().join("crates/README.md")), root().join("crates/cli/src"));
     let map = manual.split_once("| Room |").unwrap().1.split("\n\n").next().unwrap();
     let mut rooms = BTreeSet::from(["main.rs"]);
     for row in map.lines().skip(2) {
