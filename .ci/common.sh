@@ -44,6 +44,14 @@ install_judge_rust() {
     install_rust "judge-$judge_rust" "$judge_rust"
 }
 
+# Builds the release binary with the judge's Rust, if that is still to do, and prints its path.
+build_with_judge_rust() (
+    PATH=$(install_judge_rust)/bin:$PATH
+    [[ $(rustc --version) == "rustc $judge_rust."* ]] &&
+        cargo build --locked --release --target-dir target/judge -p cli &&
+        echo "$PWD/target/judge/release/cli"
+)
+
 # Options for Cargo where `cli` only runs on small inputs, and so need not be optimised.
 # shellcheck disable=SC2034
 unoptimised_cli=(--config profile.dev.package.cli.opt-level=0)
