@@ -45,12 +45,13 @@ install_judge_rust() {
 }
 
 # Builds the release binary with the judge's Rust, if that is still to do, and prints its path.
-build_with_judge_rust() (
-    PATH=$(install_judge_rust)/bin:$PATH
-    [[ $(rustc --version) == "rustc $judge_rust."* ]] &&
-        cargo build --locked --release --target-dir target/judge -p cli &&
+build_with_judge_rust() {
+    local tools
+    tools=$(install_judge_rust)/bin
+    [[ $("$tools/rustc" --version) == "rustc $judge_rust."* ]] &&
+        RUSTC=$tools/rustc "$tools/cargo" build --locked --release --target-dir target/judge -p cli &&
         echo "$PWD/target/judge/release/cli"
-)
+}
 
 # Options for Cargo where `cli` only runs on small inputs, and so need not be optimised.
 # shellcheck disable=SC2034

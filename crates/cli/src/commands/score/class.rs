@@ -2,30 +2,27 @@
 //!
 //! Programs are compiled and run side by side. A neighbour can only slow a program down, so of all
 //! that happens then, just a run that is out of time is in doubt. That subtask and those after it are
-//! left until nothing else runs, and so each program gets the score that it gets alone.
+//! left until nothing else runs, and so each program gets the score that it gets alone. No margin
+//! would do in place of that: beside a program that fills memory, CPU time may treble.
 
+use std::cmp::Reverse;
 use std::fs;
-use std::num::NonZero;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Mutex;
-use std::thread;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressIterator;
 use itertools::Itertools;
 
 use super::contestant::{Company, Contestant, Standing};
+use super::workers::side_by_side;
 use super::{Args, hand_back, marks, roll};
 use crate::contract::{Generate, Shrink};
 use crate::dice::seed_or_random;
 use crate::judging::Conditions;
-use crate::logs::test_set;
+use crate::logs::{Group, test_set};
 use crate::streams::{Target, eprint, interrupt, print, progress_bar};
 use crate::text::{counted, shown};
-
-/// Each may run a program that takes all of the memory limit.
-const MOST_WORKERS: usize = 4;
 
 pub fn mark<P: Generate + Shrink>(
     folder: &Path,
@@ -34,11 +31,8 @@ pub fn mark<P: Generate + Shrink>(
 ) -> Result<ExitCode> {
     let roll = roll::call(folder, P::NAME)?;
     let out = args.out.as_deref().map(|out| claim(out, folder)).transpose()?;
-    eprint(format_args!(
-        "judge: {}, {}",
-        conditions.judge.name,
-        counted(roll.len() as u64, "contestant")
-    ));
+    let size = counted(roll.len() as u64, "contestant");
+    eprint(format_args!("judge: {}, {size}", conditions.judge.name));
     let set = test_set::<P>(seed_or_random(args.seed), args.subtask)?;
 
     let mut class = side_by_side(roll.into_iter().collect(), "contestants", |(name, sources)| {
@@ -53,25 +47,33 @@ pub fn mark<P: Generate + Shrink>(
     }
     interrupt::check()?;
 
-    class.sort_by_key(|it| (std::cmp::Reverse(it.score()), it.name.clone()));
+    class.sort_by_key(|contestant| Reverse(contestant.score()));
     print(marks::table(&class, &set))?;
     let is_whole = class.iter().all(|it| !matches!(it.standing, Standing::NotMarked(_)));
 
-    if let Some((mut out, path)) = out.zip(args.out.as_deref()) {
-        let reported = side_by_side(class, "reports", |mut contestant| {
-            let papers = hand_back::papers(&mut contestant, &set)?;
-            Ok((contestant, papers))
-        })?;
-        for (name, text) in reported.iter().flat_map(|(_, papers)| &papers.files) {
-            out.add(name, text)?;
-        }
-        let rows = reported.iter().map(|(contestant, papers)| (contestant, &*papers.cause));
-        out.add("scores.csv", marks::csv(rows, &set))?;
-        out.finish("")?;
+    if let Some((out, path)) = out.zip(args.out.as_deref()) {
+        write_marks(class, &set, out)?;
         print(format!("wrote scores.csv and the reports to {}\n", shown(path)))?;
     }
     ensure!(is_whole, "some contestants were not marked: the table says why");
     Ok(ExitCode::SUCCESS)
+}
+
+fn write_marks<P: Generate + Shrink>(
+    class: Vec<Contestant<P>>,
+    set: &[Group<P>],
+    mut out: Target,
+) -> Result<()> {
+    let reported = side_by_side(class, "reports", |mut contestant| {
+        let papers = hand_back::papers(&mut contestant, set)?;
+        Ok((contestant, papers))
+    })?;
+    for (name, text) in reported.iter().flat_map(|(_, papers)| &papers.files) {
+        out.add(name, text)?;
+    }
+    let rows = reported.iter().map(|(contestant, papers)| (contestant, &*papers.cause));
+    out.add("scores.csv", marks::csv(rows, set))?;
+    out.finish("")
 }
 
 /// There is no `--force`, with which an earlier report would stay beside a new score.
@@ -85,30 +87,4 @@ fn claim(out: &Path, class: &Path) -> Result<Target> {
     let is_free = !out.exists() || fs::read_dir(out).is_ok_and(|mut names| names.next().is_none());
     ensure!(is_free, "{name} is in use: name a new or empty folder");
     Target::claim(out, false)
-}
-
-/// Does `work` on all `items`, on several threads, and keeps their order. Fails on Ctrl-C.
-fn side_by_side<T: Send, U: Send>(
-    items: Vec<T>,
-    things: &'static str,
-    work: impl Fn(T) -> Result<U> + Sync,
-) -> Result<Vec<U>> {
-    let progress = progress_bar(items.len() as u64, things);
-    let mut outcomes = items.iter().map(|_| None).collect_vec();
-    let queue = Mutex::new(items.into_iter().zip(&mut outcomes));
-    let next = || queue.lock().ok()?.next().filter(|_| interrupt::check().is_ok());
-    let workers = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_WORKERS);
-    thread::scope(|scope| {
-        for _ in 0..workers {
-            scope.spawn(|| {
-                while let Some((item, outcome)) = next() {
-                    *outcome = Some(work(item));
-                    progress.inc(1);
-                }
-            });
-        }
-    });
-    drop(queue);
-    interrupt::check()?;
-    outcomes.into_iter().flatten().collect()
 }

@@ -6,6 +6,7 @@ mod hand_back;
 mod marks;
 mod roll;
 mod scorecard;
+mod workers;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,0 +1,40 @@
+//! Work on a whole class, on several threads.
+
+use std::num::NonZero;
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use crate::streams::{interrupt, progress_bar};
+
+/// Each may run a program that takes all of the memory limit.
+const MOST_WORKERS: usize = 4;
+
+/// Does `work` on all `items`, which the progress bar calls `things`, and keeps their order. Fails
+/// on Ctrl-C.
+pub fn side_by_side<T: Send, U: Send>(
+    items: Vec<T>,
+    things: &'static str,
+    work: impl Fn(T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
+    let progress = progress_bar(items.len() as u64, things);
+    let mut outcomes = items.iter().map(|_| None).collect_vec();
+    let queue = Mutex::new(items.into_iter().zip(&mut outcomes));
+    let next = || queue.lock().ok()?.next().filter(|_| interrupt::check().is_ok());
+    let workers = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_WORKERS);
+    thread::scope(|scope| {
+        for _ in 0..workers {
+            scope.spawn(|| {
+                while let Some((item, outcome)) = next() {
+                    *outcome = Some(work(item));
+                    progress.inc(1);
+                }
+            });
+        }
+    });
+    drop(queue);
+    interrupt::check()?;
+    outcomes.into_iter().flatten().collect()
+}
