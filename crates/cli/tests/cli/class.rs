@@ -78,7 +78,7 @@ fn each_layout_is_found_and_each_fault_costs_its_own_row() {
 #[test]
 fn who_lost_points_gets_a_report_and_a_small_log() {
     let overrun = "#include <stdio.h>\nint a[2];\nint main(void) {\n\
-                   int m = 0; if (scanf(\"%d\", &m)) a[m + 1] = 1;\nreturn a[0]; }\n";
+                   int m = 0; if (scanf(\"%d\", &m)) a[m % 2 + 2] = 1;\nreturn 0; }\n";
     let coach = class_of(&[
         ("right.cpp", &right()),
         ("wrong.c", SILENT),

@@ -292,10 +292,9 @@ fn an_edge_is_named_if_the_fault_needs_it_and_is_gone_if_not() {
             "",
         ),
     ];
-    // Wine takes much longer to start a program.
-    for (right, wrong, edge) in bugs.into_iter().step_by(if cfg!(windows) { 6 } else { 1 }) {
+    for (right, wrong, edge) in bugs {
         let contestant = Contestant::with("main.c", planted("relay.c", right, wrong));
-        for seed in 1..=if cfg!(windows) { 1 } else { 2 } {
+        for seed in 1..=2 {
             let ran = contestant.stress(&format!("--seed {seed} --subtask 1 --out {seed}"));
             let named =
                 ran.out.lines().find_map(|line| line.strip_prefix("edge:    it fails only with "));

@@ -46,7 +46,7 @@ fn children_die_with_the_run() {
 #[test]
 fn printed_commands_are_for_powershell() {
     let ran = try_once(tempdir().unwrap().path(), "--out it's", "MISFIT exit 1 $x");
-    ran.assert_verdict("cli.exe explain banana 'it''s\\counterexample.in'\n");
+    ran.assert_verdict("cli.exe explain banana \"it's\\counterexample.in\"\n");
     ran.assert_verdict(" exit 1 '$x'\n");
 }
 
