@@ -9,7 +9,6 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use signal_hook::flag::register;
 
 /// How long a write may stay blocked once we are asked to stop.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -37,7 +36,6 @@ pub fn listen() -> Result<()> {
 }
 
 /// Acts as Ctrl-C would.
-#[cfg(unix)]
 pub fn request() -> Interrupted {
     REQUESTED.store(true, Ordering::Relaxed);
     Interrupted
@@ -68,6 +66,7 @@ pub fn unless_stuck(write: impl FnOnce() -> io::Result<()> + Send + 'static) -> 
 fn catch_signals() -> io::Result<()> {
     use nix::sys::signal::{SigHandler, Signal, signal};
     use signal_hook::consts::{SIGHUP, SIGXFSZ, TERM_SIGNALS};
+    use signal_hook::flag::register;
 
     // Under `nohup` a hang-up is ignored already, and stays so.
     // SAFETY: this sets no handler, and the previous one is never called.
@@ -80,10 +79,10 @@ fn catch_signals() -> io::Result<()> {
     register(SIGXFSZ, Arc::default()).map(drop)
 }
 
+/// `signal-hook` goes through the C runtime there, and that of Wine crashes on it.
 #[cfg(windows)]
-fn catch_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGBREAK, SIGINT};
-
-    register(SIGINT, REQUESTED.clone())?;
-    register(SIGBREAK, REQUESTED.clone()).map(drop)
+fn catch_signals() -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(|| {
+        request();
+    })
 }
