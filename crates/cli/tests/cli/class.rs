@@ -140,6 +140,7 @@ fn nothing_is_written_into_the_class_or_over_earlier_marks() {
     fs::create_dir(coach.path().join("empty")).unwrap();
     for (args, message) in [
         ("class --out class/new/marks", "is within the class's folder"),
+        ("class --out class/ann/marks", "is within the class's folder"),
         ("class --out marks", "marks is in use"),
         ("class --out notes.txt", "notes.txt is in use"),
         ("class/ann/relay.c --out new", "--out is for a class"),
