@@ -4,6 +4,8 @@
 #
 # Usage: scripts/ladder.sh [--untimed] [PROGRAM...]    (default: every .cpp and .patch)
 # --untimed only compiles the programs whose scores depend on time, and gives the rest ample time.
+# It also runs each set once: `stress` ends on the first seed's, so on that seed a right program is
+# only stressed, and any other only scored.
 # SEEDS (default "1 2 3") picks the sets. CLI names the binary; by default the script builds one.
 #
 # A score must hold with a margin: programs get three times the time limit, and a subtask counts
@@ -51,7 +53,7 @@ points() {
 
 # Prints a line on the program $1, and fails if it is not graded as it deserves.
 check() {
-    local problem=banana deserved least most margin=3 seed scores safe won found status=0 line=
+    local problem=banana deserved least most margin=3 seed scores safe won found=0 status=0 line=
     [[ $1 =~ /relay(\.cpp|/(wrong/)?[^/]*)$ ]] && problem=relay
     deserved=$(heading "$1" Score)
     [[ $1 == */baselines/* ]] && deserved=100
@@ -64,7 +66,6 @@ check() {
         return
     fi
     for seed in "${seeds[@]}"; do
-        # `stress` ends on the first seed's tests, so a right program need not take them twice.
         if $untimed && ((least == 100 && seed == seeds[0])); then
             line+=" the verdict of stress"
             continue
@@ -78,12 +79,13 @@ check() {
             cat "$scratch/report"
         fi
     done
-    found=0
-    "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0 --out "$scratch" \
-        "${stress_limit[@]}" -- "$scratch/program" >"$scratch/report" || found=$?
-    if ((found != (most < 100))); then
-        status=1
-        line+="; stress exits with $found"
+    if ! $untimed || ((least == 100)); then
+        "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0 --out "$scratch" \
+            "${stress_limit[@]}" -- "$scratch/program" >"$scratch/report" || found=$?
+        if ((found != (most < 100))); then
+            status=1
+            line+="; stress exits with $found"
+        fi
     fi
     echo "$problem ${1##*/}: deserves $deserved, gets$line"
     return $status

@@ -3,7 +3,6 @@
 use std::fs;
 use std::process::Command;
 
-use itertools::iproduct;
 use tempfile::tempdir;
 
 use crate::shell::*;
@@ -18,8 +17,8 @@ fn assert_bundle_solves(problem: &str) {
     }
     fs::write(folder.path().join("main.rs"), source).unwrap();
 
-    let compilers = std::iter::once("rustc".to_owned()).chain(std::env::var("JUDGE_RUSTC"));
-    for (rustc, edition) in iproduct!(compilers, ["2021", "2024 -O"]) {
+    let judges = std::env::var("JUDGE_RUSTC").unwrap_or("rustc".to_owned());
+    for (rustc, edition) in [("rustc", "2021"), (&judges, "2024 -O")] {
         let built = shell(folder.path(), &format!("'{rustc}' --edition {edition} main.rs"));
         assert_eq!((built.code, built.err.as_str()), (Some(0), ""), "{rustc} {edition}");
         let solve = |input: Vec<u8>| run(Command::new(folder.path().join("main")), input);

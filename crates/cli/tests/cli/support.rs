@@ -118,7 +118,7 @@ pub fn source(path: &str) -> String {
 pub fn solution(folder: &Path, path: &str) -> PathBuf {
     let [text, program] = [".cpp", EXE_SUFFIX].map(|it| folder.join(format!("program{it}")));
     fs::write(&text, source(path)).unwrap();
-    compile(&text, &program, "-O1");
+    compile(&text, &program, "-O0");
     program
 }
 
