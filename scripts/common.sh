@@ -14,13 +14,13 @@ fail() {
     exit "$1"
 }
 
-# Compiles the program $1, a C++ file or a patch to one, into the file $2. A patch names its base
-# from the top of the repository, so both paths must be absolute.
+# Compiles the program $1, a C++ file or a patch to one, into the file $2 with the option $3. A patch
+# names its base from the top of the repository, so both paths must be absolute.
 compile_solution() {
     local source=$1
     if [[ $1 == *.patch ]]; then
         source=$2.cpp
         patch --silent --fuzz 0 -p0 -d "$(dirname "${BASH_SOURCE[0]}")/.." -o "$source" <"$1" || return
     fi
-    g++ -std=c++14 -O2 -Wall -Wextra -Werror -o "$2" "$source"
+    g++ -std=c++14 "$3" -Wall -Wextra -Werror -o "$2" "$source"
 }

@@ -60,11 +60,11 @@ check() {
     [[ $deserved =~ ^(at most )?[0-9]+$ ]] || fail 2 "$1 has no line \"Score: N\""
     least=$deserved most=${deserved##* }
     [[ $deserved == "$most" ]] || least=1 margin=1
-    compile_solution "$1" "$scratch/program" || return
     if $untimed && [[ $(heading "$1" Timed) == yes ]]; then
-        echo "$problem ${1##*/}: compiles"
+        compile_solution "$1" "$scratch/program" -O0 && echo "$problem ${1##*/}: compiles"
         return
     fi
+    compile_solution "$1" "$scratch/program" -O2 || return
     for seed in "${seeds[@]}"; do
         if $untimed && ((least == 100 && seed == seeds[0])); then
             line+=" the verdict of stress"

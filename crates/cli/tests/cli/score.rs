@@ -60,7 +60,7 @@ fn the_printed_command_finds_a_failure_that_only_one_test_shows() {
     let program = r#"sh -c 'cat > in; cmp -s in "the test" || cli relay in'"#;
     let script = format!(
         "cli pack relay set --seed 5 >/dev/null; cp set/relay002.in 'the test'
-         cli score relay --seed 5 --time-limit 60 -- {program}"
+         cli score relay --seed 5 --subtask 1 --time-limit 60 -- {program}"
     );
     let report = shell(folder.path(), &script).out;
     let command = report.lines().find(|line| line.contains(" stress ")).unwrap();

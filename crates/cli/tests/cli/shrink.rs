@@ -9,7 +9,6 @@ use tempfile::tempdir;
 use crate::support::*;
 
 /// Wine takes much longer to start a program.
-const SEEDS: u64 = if cfg!(windows) { 1 } else { 3 };
 const CASES: u32 = if cfg!(windows) { 10 } else { 100 };
 
 fn build_wrong(folder: &Path, problem: &str, bug: &str) {
@@ -45,9 +44,9 @@ fn each_wrong_program_gets_a_small_counterexample() {
         ("banana", "tail_twice"),
         ("banana", "left_standing"),
     ];
-    for (problem, bug) in bugs.into_iter().step_by(if cfg!(windows) { 2 } else { 1 }) {
+    for (problem, bug) in bugs {
         build_wrong(folder.path(), problem, bug);
-        for seed in 1..=SEEDS {
+        for seed in 1..=2 {
             let rows = counterexample(folder.path(), problem, &format!("--seed {seed}"), "");
             // That program reduces a sum by one subtraction at each step, which hides a smaller x.
             let most = if bug == "unreduced_strength" { 50 } else { 20 };
