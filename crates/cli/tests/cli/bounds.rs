@@ -63,7 +63,10 @@ fn relay() {
             });
             changes += u64::from(row[0] == 1);
             match row[..] {
-                [1, x] => peaks.note(&[("x", x), ("roster", size)]),
+                [1, x] => {
+                    let refills = u64::from(size == 0 && changes > 1);
+                    peaks.note(&[("x", x), ("roster", size), ("refills", refills)]);
+                }
                 [_, s, l, r, ref y @ ..] => {
                     let climb = sizes[s as usize] - r;
                     peaks.note(&[("s", s), ("l", l), ("r", r), ("climb", climb), ("range", r - l)]);
@@ -84,6 +87,7 @@ fn relay() {
             peaks.assert_near(point, &["x"], 1 << 30);
             peaks.assert_near(point, &["range"], if point == 5 || point == 6 { 10 } else { m });
         }
+        assert_eq!(peaks.0["refills"], u64::from(point != 2), "point {point}");
         if point != 3 {
             peaks.assert_near(point, &["y"], 1 << 30);
         }

@@ -106,7 +106,7 @@ fn a_seed_gives_the_same_bytes_everywhere() {
         }
         rawzip::crc32(&bytes)
     };
-    assert_eq!(PROBLEMS.map(checksum), [3_315_084_911, 137_696_106]);
+    assert_eq!(PROBLEMS.map(checksum), [1_850_934_554, 137_696_106]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use crate::bounds::peaks;
 use crate::support::*;
 
@@ -72,6 +74,30 @@ fn every_wrong_heavy_child_is_attacked() {
         {
             assert!(steps[rule] >= millions * 1_000_000, "{rule} in point {point}: {steps:?}");
         }
+    }
+}
+
+#[test]
+fn two_long_branches_are_asked_about_in_turn() {
+    let peaks = peaks("relay", |log, peaks| {
+        let (runners, climbs) = tree_and_climbs(log);
+        // The ranks at which two paths both have a runner, and not the same one.
+        let differing = |(mut one, mut other): (usize, usize)| {
+            let mut climbed = [0, 0];
+            while one != other {
+                let side = usize::from(one < other);
+                let later = if side == 0 { &mut one } else { &mut other };
+                (*later, climbed[side]) = (runners[*later].parent, climbed[side] + 1);
+            }
+            climbed[0].min(climbed[1])
+        };
+        let turns = climbs.into_iter().tuple_windows().counts();
+        let repeated = turns.into_iter().filter(|&(_, count)| count > 100);
+        peaks
+            .note(&[("swaps", repeated.map(|(turn, count)| differing(turn) * count as u64).sum())]);
+    });
+    for point in [3, 5, 6, 7, 8, 9, 10] {
+        assert!(peaks[&point].0["swaps"] > 250_000_000, "{point}: {:?}", peaks[&point]);
     }
 }
 

@@ -24,6 +24,11 @@ pub fn most_answers(log: &mut Builder) {
         }
     };
     log.join(1);
+    if log.rules.special != Special::NoDrops {
+        // Left to chance, the first runner would stay to the end in most logs.
+        log.drop(1);
+        log.join(1);
+    }
     change_until(log, 10);
     let first_days = (1..log.today()).filter(|&day| log.size_on(day) > 0).collect_vec();
     log.in_few_digits(|log| change_until(log, days_before_answers(log)));

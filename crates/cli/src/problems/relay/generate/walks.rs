@@ -15,45 +15,48 @@ struct Tree {
     joins: u32,
     /// The runners who are never dropped.
     trunk: u32,
-    /// The runners of another path. A few ranges go there, so that it does not pay to keep the
-    /// latest path at hand.
-    rival: u32,
     decoys: u32,
     /// How many of the decoys get a late leaf.
     late: u32,
+    /// The runners of a second long branch. The ranges go there in turn, so that it does not pay to
+    /// keep the latest path at hand. It forks below the decoys, so those ranges cross them too.
+    rival: u32,
     /// The last runners have no branches, so that the newest joins are on the path.
     bare: u32,
 }
 
 /// Ranges that start at the first ranks, so even a short one is a long way up from its day's end.
 pub fn long_climbs(log: &mut Builder) {
-    let (joins, rival, decoys) = (log.just_under(13), log.length / 600, log.length / 50);
-    let days = grow(log, Tree { joins, trunk: 1, rival, decoys, late: decoys, bare: 0 });
+    let joins = log.just_under(13);
+    let [decoys, rival, bare] = [50, 55, 75].map(|share| log.length / share);
+    let days = grow(log, Tree { joins, trunk: 1, decoys, late: decoys, rival, bare });
     while log.has_room() {
         let factor = log.factor(10);
-        nearly_whole(log, days, factor);
+        nearly_whole(log, days, 5, factor);
     }
 }
 
 /// The path is multiplied again and again. The sums come last, so that no key lengthens a factor.
 pub fn dropped_products(log: &mut Builder) {
-    let [joins, trunk] = [6, 1].map(|sixtieths| log.just_under(sixtieths));
-    let [rival, decoys, late, bare] = [120, 105, 700, 66].map(|share| log.length / share);
-    let days = grow(log, Tree { joins, trunk, rival, decoys, late, bare });
+    let (joins, trunk) = (log.just_under(6), log.length.div_ceil(100));
+    let [decoys, late, rival, bare] = [105, 700, 66, 66].map(|share| log.length / share);
+    let days = grow(log, Tree { joins, trunk, decoys, late, rival, bare });
     while log.has_room() {
         let is_sum = log.today() > log.length - log.length / 100 && log.dice.chance(1, 2);
         let factor = (!is_sum).then(|| log.dice.between32(2, 9));
-        nearly_whole(log, days, factor);
+        nearly_whole(log, days, 8, factor);
     }
 }
 
 /// Returns the days of the rival and of the path, which are both dropped by then.
 fn grow(log: &mut Builder, tree: Tree) -> [u32; 2] {
-    log.join(tree.trunk + tree.rival);
+    log.join(tree.trunk);
+    decoys(log, tree.decoys);
+
+    log.join(tree.rival);
     let rival_day = log.today() - 1;
     log.drop(tree.rival);
 
-    decoys(log, tree.decoys);
     let spent = tree.trunk + tree.rival + DECOY * tree.decoys + tree.late + tree.bare;
     leafy(log, tree.joins.saturating_sub(spent));
     log.join(tree.bare);
@@ -103,8 +106,9 @@ fn leaf(log: &mut Builder) {
     log.drop(1);
 }
 
-fn nearly_whole(log: &mut Builder, [rival, day]: [u32; 2], factor: Option<u32>) {
-    let day = if log.dice.chance(1, 32) { rival } else { day };
+/// One range in every `period` is on the rival.
+fn nearly_whole(log: &mut Builder, [rival, day]: [u32; 2], period: u32, factor: Option<u32>) {
+    let day = if log.today().is_multiple_of(period) { rival } else { day };
     let size = log.size_on(day);
     let first = log.dice.between32(1, size.min(9));
     log.range_at(day, first..=size, factor);
