@@ -2,6 +2,7 @@
 
 mod case;
 mod commands;
+mod contest;
 mod contract;
 mod diagnosis;
 mod dice;
@@ -16,6 +17,7 @@ mod process;
 mod shrinking;
 mod streams;
 mod text;
+mod workers;
 
 use std::process::ExitCode;
 

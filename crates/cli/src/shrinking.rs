@@ -288,6 +288,12 @@ impl<P: Generate + Shrink> Shrinker<'_, P> {
         ensure!(self.start.elapsed() < most, "out of time");
         let legal = log.to_case().ok().filter(|_| self.subtask.admits(&log));
         let Some(case) = legal else { return Ok(false) };
+        // Without an answer to write, a run would not show where the answers went instead.
+        let lacks_a_file =
+            matches!(self.best.failed.verdict, Verdict::WrongAnswer(Difference::NoFile { .. }));
+        if lacks_a_file && case.answers.is_empty() {
+            return Ok(false);
+        }
         let failed = match self.is_hasty {
             true => self.run_away_hastily(&case)?,
             false => self.reproduce(&case)?,
@@ -307,7 +313,7 @@ impl<P: Generate + Shrink> Shrinker<'_, P> {
     /// The memory limit must be broken by a margin, or the search would end on a case that fails
     /// only now and then.
     fn reproduce(&self, case: &Case) -> Result<Option<FailedRun>> {
-        let (earlier, mut limits) = (&self.best.failed.verdict, self.submission.conditions.limits);
+        let (earlier, mut limits) = (&self.best.failed.verdict, self.submission.limits());
         limits.mebibytes += u32::from(matches!(earlier, Verdict::MemoryLimit(Excess::Resident(_))));
         let failure = self.submission.judge_within(limits, case)?.failure;
         Ok(failure.filter(|it| it.verdict.is_like(earlier)))
@@ -316,7 +322,7 @@ impl<P: Generate + Shrink> Shrinker<'_, P> {
     /// The run on `case`, if it has not ended soon after its start or has used up its memory or
     /// output by then. That is no verdict: a full run must confirm it.
     fn run_away_hastily(&self, case: &Case) -> Result<Option<FailedRun>> {
-        let limits = Limits { time: self.hasty_time(), ..self.submission.conditions.limits };
+        let limits = Limits { time: self.hasty_time(), ..self.submission.limits() };
         let failure = self.submission.judge_within(limits, case)?.failure;
         Ok(failure.filter(|it| it.verdict.is_runaway()))
     }
@@ -324,7 +330,7 @@ impl<P: Generate + Shrink> Shrinker<'_, P> {
     /// The limit of a hasty run. It grows once a run has shown how long the program takes to start.
     fn hasty_time(&self) -> Duration {
         let start_up = self.submission.start_up().unwrap_or_default();
-        self.submission.conditions.limits.time.min(2 * start_up + HASTE)
+        self.submission.limits().time.min(2 * start_up + HASTE)
     }
 }
 

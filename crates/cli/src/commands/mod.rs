@@ -5,11 +5,14 @@ mod convert;
 mod counterexample;
 mod explain;
 mod generate;
+mod mark;
+mod marking;
 mod out;
 mod pack;
 mod program;
 mod rules;
 mod score;
+mod scorecard;
 mod solve;
 mod stress;
 mod target;
@@ -51,10 +54,16 @@ const SCORE_EXAMPLES: &str = "\
 Examples:
   cli score relay main.cpp
   cli score banana --judge hydro --seed 1 --subtask 1 naive.py
-  cli score relay mock/source --judge lemon --file-io --seed 1 --out marks
+  cli score relay class --seed 1 --out relay-marks
 
 Exit codes: 0 all the points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.
 For a class, 0 means that everybody was marked, whatever the scores.";
+
+const MARK_EXAMPLE: &str = "\
+Example:
+  cli mark mock
+
+Exit codes: 0 everybody was marked, 2 somebody was not or the contest is spoiled, 130 Ctrl-C.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -78,9 +87,12 @@ enum Command {
     /// Write a whole test set, with answers
     #[command(after_help = "Example:\n  cli pack relay tests --judge luogu --seed 1")]
     Pack(For<pack::Args>),
-    /// Write a mock contest of both problems, with statements and large samples (模拟赛)
+    /// Write a mock contest of both problems, with statements and samples (模拟赛)
     #[command(after_help = "Example:\n  cli contest mock --judge lemon --file-io --seed 1")]
     Contest(contest::Args),
+    /// Mark a LemonLime contest's whole class, by the contest's own settings (评测)
+    #[command(after_help = MARK_EXAMPLE)]
+    Mark(mark::Args),
     /// Turn a relay log into the T = 1 log with the same answers
     #[command(after_help = "Example:\n  cli encrypt fixtures/relay/sample-1.in")]
     Encrypt(convert::Args),
@@ -134,6 +146,7 @@ impl Cli {
             Command::Validate(given) => dispatch!(validate, given)?,
             Command::Pack(given) => dispatch!(pack, given)?,
             Command::Contest(args) => contest::run(&args)?,
+            Command::Mark(args) => return mark::run(&args),
             Command::Encrypt(args) => convert::run(&args, true)?,
             Command::Decrypt(args) => convert::run(&args, false)?,
             Command::Stress(given) => return dispatch!(stress, given),

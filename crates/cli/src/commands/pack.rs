@@ -47,9 +47,9 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
         args.target.claim(&format!("pack {}", P::NAME), judge.map_or("plain", JudgeName::word))?;
     let (target, origin) = (&mut order.target, &order.origin);
     let set = test_set::<P>(order.seed, None)?;
-    conditions.inspect(|&conditions| warn_past_the_caps(conditions, count_tests(&set)));
+    conditions.as_ref().inspect(|conditions| warn_past_the_caps(conditions, count_tests(&set)));
 
-    match judge.zip(conditions) {
+    match judge.zip(conditions.as_ref()) {
         None => add_tests(target, "", &set)?,
         Some((JudgeName::Luogu, conditions)) => {
             add_tests(target, "", &set)?;

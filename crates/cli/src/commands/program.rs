@@ -7,9 +7,11 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::rules::RuleArgs;
-use crate::contract::Statement;
+use crate::contest::Task;
+use crate::contract::{Generate, Statement};
 use crate::judges::JudgeName;
-use crate::judging::{Conditions, Submission, Submitted};
+use crate::judging::{Submission, Submitted};
+use crate::languages::Conditions;
 use crate::process;
 use crate::streams::{eprint, interrupt};
 use crate::text::shell::{cli, word};
@@ -23,7 +25,7 @@ pub struct ProgramArgs {
     #[command(flatten)]
     rules: RuleArgs,
     /// The path of your source file (C++, C, Java, Python or Rust), or of an executable. For score
-    /// also a class: a folder of NAME.cpp, NAME/PROBLEM.cpp or NAME/PROBLEM/PROBLEM.cpp
+    /// also a class: a folder of NAME.cpp, NAME/PROBLEM.cpp or NAME/PROBLEM/PROBLEM.cpp, or a contest
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub program: Option<PathBuf>,
     /// In place of PROGRAM, a command and its arguments. It runs in the current folder, with no shell
@@ -32,10 +34,20 @@ pub struct ProgramArgs {
 }
 
 impl ProgramArgs {
+    pub fn conditions<P: Statement>(&self) -> Result<Conditions> {
+        let usual = if self.rules.file_io { JudgeName::Lemon } else { JudgeName::Luogu };
+        self.rules.conditions::<P>(self.judge.unwrap_or(usual))
+    }
+
+    /// The first option that was given, and that differs from what a contest's `task` says.
+    pub fn contradiction<P: Generate>(&self, task: &Task<P>) -> Option<&'static str> {
+        let judge = self.judge.filter(|&judge| judge != task.conditions.judge.id);
+        judge.map(|_| "--judge").or(self.rules.contradiction(task))
+    }
+
     /// Makes this process ready to run programs, and returns the conditions that they get.
     pub fn prepare<P: Statement>(&self) -> Result<Conditions> {
-        let usual = if self.rules.file_io { JudgeName::Lemon } else { JudgeName::Luogu };
-        let conditions = self.rules.conditions::<P>(self.judge.unwrap_or(usual))?;
+        let conditions = self.conditions::<P>()?;
         process::prepare(conditions.limits).context("cannot run programs")?;
         interrupt::listen()?;
         Ok(conditions)

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::contract::Statement;
+use crate::contest::Task;
+use crate::contract::{Generate, Statement};
 use crate::judges::JudgeName;
-use crate::judging::Conditions;
-use crate::process::Limits;
+use crate::languages::Conditions;
+use crate::process::{Files, Limits};
 use crate::text::parse_seconds;
 
 const USUAL_MEBIBYTES: u32 = 512;
@@ -17,10 +18,9 @@ pub struct RuleArgs {
     /// CPU time for each test [default: relay 2, banana 1]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Memory for each test
-    #[arg(long, value_name = "MIB", default_value_t = USUAL_MEBIBYTES)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
-    memory_limit: u32,
+    /// Memory for each test [default: 512]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    memory_limit: Option<u32>,
     /// Programs read PROBLEM.in and write PROBLEM.out in their own folder, as in CCF's contests
     #[arg(long)]
     pub file_io: bool,
@@ -29,23 +29,49 @@ pub struct RuleArgs {
 impl RuleArgs {
     /// Fails if the judge cannot keep to these rules.
     pub fn conditions<P: Statement>(&self, judge: JudgeName) -> Result<Conditions> {
-        let judge = judge.rules();
+        let judge = *judge.rules();
         ensure!(
             judge.has_file_io || !self.file_io,
             "{} has no file input and output: leave out --file-io, or choose --judge hydro or lemon",
             judge.name
         );
         let time = self.time_limit.unwrap_or(P::TIME_LIMIT);
-        let limits = Limits { time, mebibytes: self.memory_limit };
-        Ok(Conditions { judge, limits, file_stem: self.file_io.then_some(P::NAME) })
+        let limits = Limits::new(time, self.memory_limit.unwrap_or(USUAL_MEBIBYTES));
+        let files = if self.file_io { Files::named(P::NAME) } else { Files::default() };
+        Ok(Conditions { judge, problem: P::NAME, limits, files })
+    }
+
+    /// The first option that was given, and that differs from what a contest's `task` says.
+    pub fn contradiction<P: Generate>(&self, task: &Task<P>) -> Option<&'static str> {
+        if self.time_limit.is_some_and(|time| task.limits.iter().any(|it| it.time != time)) {
+            Some("--time-limit")
+        } else if self
+            .memory_limit
+            .is_some_and(|given| task.limits.iter().any(|it| it.mebibytes != given))
+        {
+            Some("--memory-limit")
+        } else {
+            (self.file_io && task.conditions.files != Files::named(P::NAME)).then_some("--file-io")
+        }
     }
 
     /// The options that give another command the same rules, each after a space.
     pub fn spelled(&self) -> String {
         let time = self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64()));
-        let memory = (self.memory_limit != USUAL_MEBIBYTES)
-            .then(|| format!(" --memory-limit {}", self.memory_limit));
+        let memory = self.memory_limit.map(|mebibytes| format!(" --memory-limit {mebibytes}"));
         let files = self.file_io.then(|| " --file-io".to_owned());
         [time, memory, files].into_iter().flatten().collect()
     }
+}
+
+/// The options that come closest to these `conditions`, and whether they give just those.
+pub fn options_for<P: Statement>(conditions: &Conditions) -> (String, bool) {
+    let (judge, Limits { time, mebibytes, .. }) = (conditions.judge.id, conditions.limits);
+    let rules = RuleArgs {
+        time_limit: (time != P::TIME_LIMIT).then_some(time),
+        memory_limit: (mebibytes != USUAL_MEBIBYTES).then_some(mebibytes),
+        file_io: conditions.files != Files::default(),
+    };
+    let is_exact = rules.conditions::<P>(judge).is_ok_and(|given| given == *conditions);
+    (format!("--judge {}{}", judge.word(), rules.spelled()), is_exact)
 }

@@ -1,10 +1,12 @@
-//! A problem as the contestants of a mock contest read it: in Chinese, as Markdown with formulas.
+//! A problem as the contestants of a mock contest read it: in Chinese, as Markdown.
+//!
+//! Its formulas are in plain characters, which any page shows without a script.
 
 use super::{Generate, Subtask};
 
 pub trait Handout: Generate {
     const TITLE: &'static str;
-    /// Where the problem is from.
+    /// Where the problem is from. Only the coach is told.
     const ORIGIN: &'static str;
     /// The task, the formats, and small samples with their explanations.
     const TASK: &'static str;
@@ -18,13 +20,21 @@ pub trait Handout: Generate {
     fn constraints(subtask: &Subtask<Self>) -> String;
 }
 
-/// A bound as a formula writes it: `5000`, `3 \times 10^{5}` or `10^{18}`.
+/// A bound as a formula writes it: `5000`, `3 × 10⁵` or `10¹⁸`.
 pub fn formula(bound: u64) -> String {
     let digits = bound.to_string();
     let factor = digits.trim_end_matches('0');
     match (factor, digits.len() - factor.len()) {
         (_, ..5) => digits,
-        ("1", zeros) => format!("10^{{{zeros}}}"),
-        (_, zeros) => format!(r"{factor} \times 10^{{{zeros}}}"),
+        ("1", zeros) => power(10, zeros as u32),
+        (_, zeros) => format!("{factor} × {}", power(10, zeros as u32)),
     }
+}
+
+/// As in `2³⁰`.
+pub fn power(base: u32, exponent: u32) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raised: String =
+        exponent.to_string().bytes().map(|it| RAISED[usize::from(it - b'0')]).collect();
+    format!("{base}{raised}")
 }

@@ -9,7 +9,7 @@ use crate::text::{clipped, last_lines};
 const MANY_FRAMES: usize = 150;
 
 /// By the start of a report's kind, what it means.
-const MEANINGS: [(&str, &str); 8] = [
+const MEANINGS: [(&str, &str); 10] = [
     ("global-buffer", "an index past an array"),
     ("stack-buffer", "an index past a local array"),
     ("dynamic-stack-buffer", "an index past a local array"),
@@ -17,8 +17,11 @@ const MEANINGS: [(&str, &str); 8] = [
     ("heap-use-after", "memory used after it was freed"),
     ("SEGV", "an access to an address that the program does not own"),
     ("FPE", "a division by zero, or one that overflows"),
-    ("trap", "undefined behaviour, such as an index past an array or a signed overflow"),
+    ("trap", UNDEFINED),
+    ("ILL", UNDEFINED),
+    ("TRAP", UNDEFINED),
 ];
+const UNDEFINED: &str = "undefined behaviour, such as an index past an array or a signed overflow";
 /// How the C and C++ libraries start to say why they abort.
 const REASONS_TO_ABORT: [&str; 3] = ["Assertion", "terminate called", "Error: "];
 

@@ -30,7 +30,7 @@ pub fn report<P: Generate>(failure: &Failure<P>, submission: &Submission) -> Res
         let Some(cpu) = usage.cpu else { return Ok(String::new()) };
         let verdict = failure.map(|failed| failed.verdict);
         if let Some(Verdict::TimeLimit { .. }) = verdict {
-            let limit = submission.conditions.limits.time.as_secs_f64();
+            let limit = submission.limits().time.as_secs_f64();
             rows.push(format!("  {size:>7} events  over {limit} s\n"));
             break;
         }

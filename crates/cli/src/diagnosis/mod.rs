@@ -1,5 +1,7 @@
 //! What more can be observed of a failure. A report holds what was measured, and no guess.
 
+mod cause;
+mod checks;
 mod findings;
 mod growth;
 mod probes;
@@ -11,8 +13,11 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
+pub use self::cause::Cause;
+pub use self::checks::Build;
+use self::checks::Feature;
 use self::findings::{Finding, Kind};
-pub use self::probes::{Build, Probes};
+pub use self::probes::Probes;
 use self::probes::{Observed, Watch};
 use crate::case::Case;
 use crate::contract::{Generate, Shrink};
@@ -39,8 +44,7 @@ pub struct Diagnosis {
     pub report: String,
     /// Whether it ran out of time on a log that is not tiny, and the checks found no recursion.
     pub is_too_slow: bool,
-    /// The line of the source that the checks or the samples point to, with what they found there.
-    pub cause: Option<String>,
+    pub causes: Vec<Cause>,
 }
 
 /// What the checks of memory make of a log that the program was not seen to fail on.
@@ -49,8 +53,25 @@ pub enum Check {
     /// With the lines of a report.
     Faulty(String),
     Unfinished,
-    /// The checks cannot be built.
-    Unavailable,
+}
+
+/// What the checks of memory can see.
+pub enum Reach {
+    AnyAccess,
+    Indices,
+    Nothing,
+}
+
+/// Builds the checks of memory for a C or C++ source, if that is still to do.
+pub fn reach_of_the_checks(probes: &Probes) -> Result<Reach> {
+    let Some(variant) = probes.variant(Build::Memory)? else { return Ok(Reach::Nothing) };
+    Ok(if !cfg!(windows) && !variant.missing.contains(&Feature::AddressChecks) {
+        Reach::AnyAccess
+    } else if !variant.missing.contains(&Feature::UndefinedChecks) {
+        Reach::Indices
+    } else {
+        Reach::Nothing
+    })
 }
 
 /// Only a source has `probes`.
@@ -73,7 +94,7 @@ pub fn diagnose<P: Generate + Shrink>(
         }
         None => {
             let stderr = streams::stderr(failed, built.map(|built| &built.source));
-            format!("{name}: {}{stderr}", verdict.details(case, submission.conditions.limits))
+            format!("{name}: {}{stderr}", verdict.details(case, submission.limits()))
         }
     };
     if built.is_none() && matches!(*verdict, Verdict::Crash(status) if is_stack_overflow(status)) {
@@ -81,7 +102,7 @@ pub fn diagnose<P: Generate + Shrink>(
                    '-Wl,--stack=536870912' to the g++ line\n";
     }
     report += &fault_report(&findings);
-    report += &streams::files(failed, &findings);
+    report += &streams::files(failed, &submission.conditions.files, &findings);
     report += &profile::report(&findings);
     report.extend(built.map(|built| built.warnings()));
     let is_too_slow =
@@ -89,12 +110,12 @@ pub fn diagnose<P: Generate + Shrink>(
     if is_too_slow {
         report += &growth::report(failure, submission).unwrap_or_default();
     }
-    let cause = (recursion.and_then(|it| Some(format!("{name}, at {}", recurring(it).next()?))))
-        .or_else(|| {
-            faults(&findings).next().map(|(what, places)| format!("{what}, at {}", places[0]))
-        })
-        .or_else(|| profile::hottest(&findings));
-    Diagnosis { name, report, is_too_slow, cause }
+    Diagnosis {
+        name,
+        report,
+        is_too_slow,
+        causes: cause::causes(failed, &findings, log.events.len()),
+    }
 }
 
 /// Runs a C or C++ source with the checks of memory.
@@ -102,7 +123,7 @@ pub fn check_memory(case: &Case, probes: &Probes) -> Result<Check> {
     let watch =
         Watch { build: Build::Memory, time: ample_time(probes), sampling: None, depth: None };
     let Some(Observed { mut findings, ending }) = probes.run(watch, &case.input)? else {
-        return Ok(Check::Unavailable);
+        return Ok(Check::Unfinished);
     };
     // A checked build has larger frames, so it may be the only one to overflow its stack.
     findings.retain(|finding| matches!(finding.kind, Kind::Fault(_)));
@@ -143,7 +164,7 @@ fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Re
 
     let is_recursion = findings.iter().any(|finding| finding.kind == Kind::Recursion);
     if !is_recursion && (is_late || is_tiny && verdict.is_runaway()) {
-        let time = probes.conditions.limits.time.max(SAMPLES * SHORTEST_SAMPLING);
+        let time = probes.limits.time.max(SAMPLES * SHORTEST_SAMPLING);
         let sampling = Some(if is_late { time / SAMPLES } else { SHORTEST_SAMPLING });
         let watch = Watch { build: Build::Sampled, time, sampling, depth: None };
         let observed = probes.run(watch, &case.input)?.into_iter().flat_map(|it| it.findings);
@@ -154,7 +175,7 @@ fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Re
 
 /// Enough for a checked build to finish what the judge's build does within the limit.
 fn ample_time(probes: &Probes) -> Duration {
-    (5 * probes.conditions.limits.time).clamp(Duration::from_secs(5), Duration::from_secs(10))
+    (5 * probes.limits.time).clamp(Duration::from_secs(5), Duration::from_secs(10))
 }
 
 /// The innermost call may be any helper's. Those that recur are the culprits.

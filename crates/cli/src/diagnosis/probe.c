@@ -129,19 +129,46 @@ static void start_watching(int milliseconds) {
     CreateThread(NULL, 1 << 16, take_samples, argument, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
 }
 #else
-static void on_timer(int number) {
+static void on_signal(int number) {
     /* The interrupted frame follows the one that this handler returns to. */
     int count = backtrace(frames, MOST_FRAMES), first = 0;
     while (first < count && frames[first++] != __builtin_return_address(0)) {}
-    if (report_sample(first, count)) _Exit(number);
+    switch (number) {
+    case SIGPROF: if (!report_sample(first, count)) return; break;
+    case SIGSEGV: report(count == MOST_FRAMES ? "stack-overflow" : "SEGV", first, count); break;
+    case SIGFPE: report("FPE", first, count); break;
+    case SIGABRT: report("ABRT", first, count); break;
+    default: report("trap", first, count);
+    }
+    _Exit(number);
+}
+
+/* Reports the faults that no sanitizer is there to handle, on a stack of their own. */
+static void watch_for_faults(void) {
+    static const int faults[] = {SIGSEGV, SIGFPE, SIGABRT, SIGILL, SIGTRAP};
+    static char room[1 << 17];
+    static struct sigaction action, earlier;
+    stack_t stack;
+    if (sigaction(SIGSEGV, NULL, &earlier) != 0 || earlier.sa_handler != SIG_DFL) return;
+    stack.ss_sp = room;
+    stack.ss_size = sizeof room;
+    stack.ss_flags = 0;
+    sigaltstack(&stack, NULL);
+    action.sa_handler = on_signal;
+    action.sa_flags = SA_ONSTACK;
+    sigfillset(&action.sa_mask);
+    for (size_t index = 0; index < sizeof faults / sizeof *faults; index++) {
+        sigaction(faults[index], &action, NULL);
+    }
 }
 
 static void start_watching(int milliseconds) {
-    if (milliseconds == 0) return;
     /* The first call loads a library, which a handler must not do. */
     backtrace(frames, 1);
+    watch_for_faults();
+    if (milliseconds == 0) return;
     static struct sigaction action;
-    action.sa_handler = on_timer;
+    action.sa_handler = on_signal;
     action.sa_flags = SA_RESTART;
     sigaction(SIGPROF, &action, NULL);
     struct timeval interval = {milliseconds / 1000, milliseconds % 1000 * 1000};

@@ -2,38 +2,31 @@
 //!
 //! They report to files, so nothing that the program prints can pass for a report.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::fs;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::checks::{Build, Feature, Gap, Options};
 use super::findings::{self, Finding};
-use crate::judging::{Conditions, Submission};
+use crate::judging::Submission;
 use crate::languages::{Built, Language};
-use crate::process::{self, Ending, Limits, Program};
+use crate::process::{self, Ending, Files, Limits, Program};
+use crate::streams::eprint;
 use crate::streams::files::scratch_folder;
 use crate::text::lines;
 
 /// Frames are printed as `addr2line -fp` prints them.
 const SANITIZER_SETTINGS: &str = "log_path=cli-report:detect_leaks=0:alloc_dealloc_mismatch=0:\
-    new_delete_type_mismatch=0:allocator_may_return_null=1:handle_abort=1:print_stacktrace=1:\
+    new_delete_type_mismatch=0:allocator_may_return_null=1:handle_abort=1:handle_sigill=1:\
+    handle_sigtrap=1:print_stacktrace=1:\
     color=never:stack_trace_format='@frame %f at %s:%l'";
 /// As many as fit in a command line on Windows.
 const MOST_ADDRESSES: usize = 2500;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Build {
-    /// Every check that there is. Some of the library's take time in proportion to a container.
-    Thorough,
-    /// The checks of memory alone, which are fast enough for a full-size log.
-    Memory,
-    /// The judge's own build, with line numbers.
-    Sampled,
-}
 
 /// What a run is to be watched for.
 #[derive(Clone, Copy)]
@@ -54,31 +47,39 @@ pub struct Observed {
 /// A source with its other builds, each of which is made when it is first needed.
 pub struct Probes<'a> {
     pub built: &'a Built,
-    pub conditions: Conditions,
+    pub limits: Limits,
+    files: Files,
     /// By [`Build`]. One is `None` if the language or this system has no such build.
-    builds: [OnceLock<Option<Program>>; 3],
+    builds: [OnceLock<Option<Variant>>; 3],
+}
+
+pub struct Variant {
+    program: Program,
+    pub missing: Vec<Feature>,
 }
 
 impl<'a> Probes<'a> {
     /// Only a source has any.
     pub fn of(submission: &'a Submission) -> Option<Self> {
-        let (built, conditions) = (submission.built()?, submission.conditions);
-        Some(Self { built, conditions, builds: Default::default() })
+        let (built, files) = (submission.built()?, submission.conditions.files.clone());
+        Some(Self { built, limits: submission.limits(), files, builds: Default::default() })
     }
 
     /// `None` if there is no such build.
     pub fn run(&self, watch: Watch, input: &str) -> Result<Option<Observed>> {
-        let Some(program) = self.program(watch.build)? else { return Ok(None) };
-        let (folder, file_stem) = (scratch_folder()?, self.conditions.file_stem.map(String::from));
-        let program = Program { file_stem, ..program }
-            .in_folder(folder.path())
+        let Some(Variant { program, .. }) = self.variant(watch.build)? else { return Ok(None) };
+        let scratch = scratch_folder()?;
+        let folder = scratch.path().join("run");
+        fs::create_dir(&folder)?;
+        let program = Program { files: self.files.clone(), ..program.clone() }
+            .in_folder(&folder)
             .env("ASAN_OPTIONS", SANITIZER_SETTINGS)
             .env("UBSAN_OPTIONS", SANITIZER_SETTINGS)
             .env("PROBE_MILLISECONDS", watch.sampling.unwrap_or_default().as_millis().to_string())
             .env("PROBE_DEPTH", watch.depth.unwrap_or(i32::MAX as u32).to_string());
         // The checks take memory of their own.
-        let mebibytes = 3 * self.conditions.limits.mebibytes + 512;
-        let run = process::run(&program, input, Limits { time: watch.time, mebibytes })?;
+        let limits = Limits::new(watch.time, 3 * self.limits.mebibytes + 512);
+        let run = process::run(&program, input, limits)?;
 
         let mut reports = Vec::new();
         for file in fs::read_dir(&folder)?.flatten().sorted_by_key(|file| file.file_name()) {
@@ -91,61 +92,57 @@ impl<'a> Probes<'a> {
         Ok(Some(Observed { findings, ending: run.ending }))
     }
 
-    pub fn program(&self, build: Build) -> Result<Option<Program>> {
+    pub fn variant(&self, build: Build) -> Result<Option<&Variant>> {
         let made = &self.builds[build as usize];
         if made.get().is_none() {
             let _ = made.set(self.make(build)?);
         }
-        Ok(made.get().cloned().flatten())
+        Ok(made.get().and_then(Option::as_ref))
     }
 
-    fn make(&self, build: Build) -> Result<Option<Program>> {
-        let scratch = self.built.source.scratch();
+    fn make(&self, build: Build) -> Result<Option<Variant>> {
         match self.built.source.language {
-            Language::Cpp | Language::C => {
-                let probe = scratch.join("probe.c");
-                fs::write(&probe, include_str!("probe.c"))?;
-                let options = options(build).into_iter().map(OsString::from);
-                let extra = options.chain([probe.into()]).collect_vec();
-                self.built.variant(&format!("{build:?}"), &extra)
-            }
+            Language::Cpp | Language::C => self.compile(build),
             Language::Python if build != Build::Sampled => {
-                let probe = scratch.join("probe.py");
+                let probe = self.built.source.scratch().join("probe.py");
                 fs::write(&probe, include_str!("probe.py"))?;
                 let Ok(mut program) = self.built.program.clone() else { return Ok(None) };
                 program.args.insert(program.args.len() - 1, probe.into());
-                Ok(Some(program))
+                Ok(Some(Variant { program, missing: Vec::new() }))
             }
             _ => Ok(None),
         }
     }
+
+    /// With all the checks, or else with those that this compiler can build.
+    fn compile(&self, build: Build) -> Result<Option<Variant>> {
+        let probe = self.built.source.scratch().join("probe.c");
+        fs::write(&probe, include_str!("probe.c"))?;
+        let words = |options: &[&str]| options.iter().map(OsString::from).collect_vec();
+        let compile = |Options { options, missing }: Options| -> Result<Option<Variant>> {
+            let extra = [words(&options), vec![probe.clone().into()]].concat();
+            let program = self.built.variant(&format!("{build:?}"), &extra)?;
+            Ok(program.map(|program| Variant { program, missing }))
+        };
+        if let Some(variant) = compile(Options::best(build))? {
+            return Ok(Some(variant));
+        }
+        let variant = compile(Options::that_build(build, |it| self.built.takes(&words(it)))?)?;
+        match &variant {
+            Some(Variant { missing, .. }) => {
+                missing.iter().copied().filter_map(Gap::of).for_each(say_once)
+            }
+            None => say_once(Gap::AllChecks),
+        }
+        Ok(variant)
+    }
 }
 
-fn options(build: Build) -> Vec<&'static str> {
-    // With DWARF 5, addr2line may name the source in place of its header.
-    let mut options = vec!["-gdwarf-4", "-w"];
-    options.extend(match (build, cfg!(windows)) {
-        (Build::Sampled, _) => &[][..],
-        (Build::Thorough, false) => &["-O0", "-D_GLIBCXX_DEBUG", "-fsanitize=address,undefined"],
-        (Build::Memory, false) => &["-O1", "-fsanitize=address,bounds"],
-        // MinGW has no sanitizer libraries. It has the checks that need none, which only trap.
-        (Build::Thorough, true) => &["-O0", "-D_GLIBCXX_DEBUG", "-fsanitize=undefined"],
-        (Build::Memory, true) => &["-O1", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=bounds"],
-    });
-    if cfg!(windows) {
-        options.push("-fsanitize-undefined-trap-on-error");
+fn say_once(gap: Gap) {
+    static SAID: Mutex<BTreeSet<Gap>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(gap)) {
+        eprint(format_args!("note: {gap}"));
     }
-    if cfg!(target_os = "linux") {
-        // addr2line needs fixed addresses. Only linked in do both sanitizers write to their file,
-        // and does the library's `ifstream` call the probe's `fopen`.
-        options.extend(["-no-pie", "-static-libasan", "-static-libubsan", "-static-libstdc++"]);
-        // This check needs a part of the library that is then linked too early to be included.
-        options.push("-fno-sanitize=vptr");
-    }
-    if !cfg!(target_os = "macos") {
-        options.push("-Wl,--wrap=fopen,--wrap=fopen64,--wrap=freopen");
-    }
-    options
 }
 
 /// Puts in place of each of the probe's addresses the frames that it stands for, inlined calls too.
@@ -160,10 +157,12 @@ fn with_frames(reports: Vec<String>, program: &Program) -> Result<Vec<String>> {
         .args([&program.path])
         .args(cfg!(windows).then_some("--section=.text"))
         .args(&addresses);
-    let limits = Limits { time: Duration::from_secs(20), mebibytes: 4096 };
-    let printed = process::run_tool(&addr2line, limits)?.map(|run| run.stdout).unwrap_or_default();
+    let printed = process::run_tool(&addr2line, Limits::for_tool(20, 4096))?.map(|run| run.stdout);
+    if printed.is_none() && !cfg!(target_os = "macos") {
+        say_once(Gap::LineNumbers);
+    }
     let mut frames: Vec<Vec<String>> = Vec::new();
-    for line in lines(&printed) {
+    for line in lines(&printed.unwrap_or_default()) {
         match (line.strip_prefix(" (inlined by) "), frames.last_mut()) {
             (Some(outer), Some(inner)) => inner.push(format!("@frame {outer}")),
             _ => frames.push(vec![format!("@frame {line}")]),

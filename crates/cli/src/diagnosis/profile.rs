@@ -34,9 +34,8 @@ pub fn report(findings: &[Finding]) -> String {
 }
 
 /// The hottest line alone.
-pub fn hottest(findings: &[Finding]) -> Option<String> {
-    let (percent, place) = *hot_lines(&stacks(findings)).first()?;
-    Some(format!("the hottest line, with {percent}% of the time, at {place}"))
+pub fn hottest(findings: &[Finding]) -> Option<(usize, Place)> {
+    hot_lines(&stacks(findings)).first().map(|&(percent, place)| (percent, place.clone()))
 }
 
 /// The user's lines in each sample, or none if the samples are too few.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::findings::{Finding, Kind};
 use crate::judging::{FailedRun, Verdict};
 use crate::languages::Source;
-use crate::process::OutputFile;
+use crate::process::{Files, OutputFile};
 use crate::text::{clipped, counted, indented, last_lines, shown};
 
 /// Of a long trace, so many lines from either end. Java's trace tells most at its top, and
@@ -48,7 +48,7 @@ pub fn stderr(FailedRun { verdict, run }: &FailedRun, source: Option<&Source>) -
     format!("{amount}, which ends with\n{}", indented(renamed.map(|line| clipped(&line))))
 }
 
-pub fn files(FailedRun { run, .. }: &FailedRun, findings: &[Finding]) -> String {
+pub fn files(FailedRun { run, .. }: &FailedRun, files: &Files, findings: &[Finding]) -> String {
     let opened = findings.iter().filter_map(|finding| match &finding.kind {
         Kind::Opened(name) => Some(name),
         _ => None,
@@ -57,21 +57,28 @@ pub fn files(FailedRun { run, .. }: &FailedRun, findings: &[Finding]) -> String 
     let printed = amount(run.stdout.len());
 
     let mut report = String::new();
-    if run.is_input_unread {
+    if let Some(name) = files.input.as_ref().filter(|_| run.is_input_unread) {
+        report += &format!("file:    it never read {name}\n");
+    } else if run.is_input_unread {
         report += "stdin:   it never read its standard input";
         if !opened.is_empty() {
             report += &format!(", and opened the file {opened}");
         }
         report += "\n";
     }
-    if let Some(OutputFile { name, bytes }) = &run.output_file {
-        if bytes.is_none() {
+    match &run.output_file {
+        Some(OutputFile { name, bytes: None }) => {
             report +=
                 &format!("file:    it wrote no file {name}, and {printed} to standard output\n");
         }
-        if !opened.is_empty() && opened != name.replace(".out", ".in") {
-            report += &format!("file:    it tried to read {opened}\n");
+        Some(OutputFile { name, bytes: Some(bytes) }) if bytes.is_empty() && run.is_success() => {
+            report +=
+                &format!("file:    it left {name} empty, and wrote {printed} to standard output\n");
         }
+        _ => {}
+    }
+    if !opened.is_empty() && files.input.as_ref().is_some_and(|name| *name != opened) {
+        report += &format!("file:    it tried to read {opened}\n");
     }
     for file in run.files.iter().take(MOST_FILES) {
         report +=

@@ -1,11 +1,11 @@
 //! A program's output against the answers, line by line, as the judges compare them.
 //!
-//! They forgive blanks and CR at a line's end, and empty lines at the end of the output.
+//! They forgive CR at a line's end, empty lines at the end of the output, and some blanks.
 
 use itertools::Itertools;
 
 use crate::case::{Answer, Case};
-use crate::judges::Judge;
+use crate::judges::{Blanks, Judge};
 use crate::text::excerpt;
 
 const MARKS: [(&[u8], &str); 3] =
@@ -39,10 +39,11 @@ impl Difference {
         if let Some(&(_, encoding)) = MARKS.iter().find(|(mark, _)| output.starts_with(mark)) {
             return Some(Self::ByteOrderMark { encoding });
         }
-        let lines = without_final(output, b" \t\r\n").split_inclusive(|&byte| byte == b'\n');
-        let lines = lines.map(|line| without_final(line, b" \t\r\n"));
-        let lines =
-            lines.map(|line| if judge.forgives_leading_blanks { line.trim_ascii() } else { line });
+        let blanks = judge.forgiven_blanks;
+        let ends: &[u8] = if blanks == Blanks::Nowhere { b"\r\n" } else { b" \t\r\n" };
+        let lines = without_final(output, ends).split_inclusive(|&byte| byte == b'\n');
+        let lines = lines.map(|line| without_final(line, ends));
+        let lines = lines.map(|it| if blanks == Blanks::AtBothEnds { it.trim_ascii() } else { it });
         let (line_index, _, line) = first_mismatch(answers, lines.clone())?;
         let words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let filled = lines.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());

@@ -8,6 +8,6 @@ mod verdict;
 
 pub use self::compare::Difference;
 pub use self::failure::Failure;
-pub use self::submission::{Conditions, Judgement, Submission};
+pub use self::submission::{Judgement, Submission};
 pub use self::submit::Submitted;
 pub use self::verdict::{Excess, FailedRun, Verdict};

@@ -10,30 +10,22 @@ use tempfile::TempDir;
 
 use super::{Excess, FailedRun, Verdict};
 use crate::case::Case;
-use crate::judges::Judge;
-use crate::languages::{Built, Language, executable};
-use crate::process::{self, CannotStart, Ending, Limits, Program, Usage};
+use crate::languages::{Built, Conditions, Language, executable};
+use crate::process::{self, CannotStart, Ending, Limits, Program, Resources, Usage};
 use crate::streams::eprint;
 use crate::streams::files::not_in_temporary_folder;
 use crate::text::shown;
-
-/// How a program is built and judged.
-#[derive(Clone, Copy)]
-pub struct Conditions {
-    pub judge: &'static Judge,
-    pub limits: Limits,
-    /// If there is one, a program reads `STEM.in` and writes `STEM.out`.
-    pub file_stem: Option<&'static str>,
-}
 
 pub struct Submission {
     pub conditions: Conditions,
     program: Program,
     origin: Origin,
-    /// The size of its static arrays, if the judge counts them and they are past the limit.
-    static_excess: Option<u64>,
+    /// The size of its static arrays, if the judge counts them.
+    static_bytes: Option<u64>,
     /// The least CPU time that a whole run has taken.
     start_up: Cell<Option<Duration>>,
+    /// Whether it is known that a crash does not come from being confined.
+    is_fit_to_run: Cell<bool>,
 }
 
 pub(super) enum Origin {
@@ -61,11 +53,23 @@ impl Submission {
             }
             _ => program.limits_address_space,
         };
-        let bytes =
+        let static_bytes =
             if counts_static_arrays { executable::static_bytes(&program.path)? } else { None };
-        let static_excess = bytes.filter(|&bytes| bytes > conditions.limits.bytes());
-        let program = Program { file_stem: conditions.file_stem.map(String::from), ..program };
-        Ok(Self { conditions, program, origin, static_excess, start_up: Cell::default() })
+        let is_fit_to_run = Cell::new(program.readable.is_none());
+        let program = Program { files: conditions.files.clone(), ..program };
+        Ok(Self {
+            conditions,
+            program,
+            origin,
+            static_bytes,
+            start_up: Cell::default(),
+            is_fit_to_run,
+        })
+    }
+
+    /// The limits as the judge applies them to its language. An executable counts as C++.
+    pub fn limits(&self) -> Limits {
+        self.conditions.limits_for(self.built().map_or(Language::Cpp, |it| it.source.language))
     }
 
     /// If it came as source.
@@ -78,9 +82,9 @@ impl Submission {
         self.start_up.get()
     }
 
-    /// Runs the program on a case. Fails on Ctrl-C, or if it cannot be started.
+    /// Runs the program on a case. Fails on Ctrl-C, or if this machine cannot run it.
     pub fn judge(&self, case: &Case) -> Result<Judgement> {
-        self.judge_within(self.conditions.limits, case)
+        self.judge_within(self.limits(), case)
     }
 
     /// The same with other limits.
@@ -103,6 +107,7 @@ impl Submission {
     }
 
     fn run(&self, program: &Program, mut limits: Limits, case: &Case) -> Result<Judgement> {
+        let resources = Resources::before_a_run();
         let mut run = process::run(program, &case.input, limits).map_err(|error| {
             if error.is::<CannotStart>() { error.context(self.cannot_start()) } else { error }
         })?;
@@ -116,19 +121,27 @@ impl Submission {
         }
         // A stack ends at the memory limit, so no overflow breaks that by a margin.
         if let Ending::Failure(_) = run.ending {
-            limits.mebibytes = self.conditions.limits.mebibytes;
+            limits.mebibytes = self.limits().mebibytes;
         }
-        let mut usage = run.usage;
-        let verdict = match self.static_excess {
+        let mut usage = Usage { cpu: run.usage.time(limits), ..run.usage };
+        let verdict = match self.static_bytes.filter(|&bytes| bytes > self.limits().bytes()) {
             Some(bytes) => {
                 // A judge does not get as far as to start it, so what it did here says nothing.
                 (usage.bytes, run.is_input_unread) = (Some(bytes), false);
                 (run.output_file, run.files) = Default::default();
                 Some(Verdict::MemoryLimit(Excess::Static(bytes)))
             }
-            None => Verdict::of(&run, case, limits, self.conditions.judge),
+            None => Verdict::of(&run, case, limits, &self.conditions.judge),
         };
+        if let Some(Verdict::Crash(_)) = verdict {
+            resources.check(limits)?;
+            if !self.is_fit_to_run.get() {
+                self.built().map(Built::check_the_tools).transpose()?;
+                self.is_fit_to_run.set(true);
+            }
+        }
         if run.is_success() {
+            self.is_fit_to_run.set(true);
             self.start_up.set(self.start_up().into_iter().chain(usage.cpu).min());
         }
         Ok(Judgement { failure: verdict.map(|verdict| FailedRun { verdict, run }), usage })

@@ -6,9 +6,9 @@ use std::path::{self, Path};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::submission::{Conditions, Origin, Submission};
-use crate::languages::{self, Built, Language, Source, executable};
-use crate::process::Program;
+use super::submission::{Origin, Submission};
+use crate::languages::{self, Built, Conditions, Language, Source, executable};
+use crate::process::{Files, Program, Sandbox};
 use crate::streams::files::scratch_folder;
 use crate::text::shell::command_line;
 
@@ -26,16 +26,21 @@ impl Submitted {
     /// Takes a source file or an executable.
     pub fn file(path: &Path, conditions: Conditions) -> Result<Self> {
         if let Some(language) = Language::of(path) {
-            return Self::source(Source::copy(path, languages::read(path)?, language)?, conditions);
+            let source = Source::copy(path, languages::read(path)?, language, &conditions)?;
+            return Self::source(source, conditions, None);
         }
         let folder = scratch_folder()?;
-        let program = executable::copied(path, conditions.judge, folder.path())?;
+        let program = executable::copied(path, &conditions.judge, folder.path())?;
         let origin = Origin::Executable { path: path.to_owned(), _folder: folder };
         Ok(Self::uncompiled(&command_line([path]), Submission::new(program, origin, conditions)?))
     }
 
-    pub fn source(source: Source, conditions: Conditions) -> Result<Self> {
-        let built = Built::new(source, conditions.judge, conditions.limits.mebibytes)?;
+    pub fn source(
+        source: Source,
+        conditions: Conditions,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Self> {
+        let built = Built::new(source, &conditions, sandbox)?;
         let heading = format!("judge: {}, compiled with: {}", conditions.judge.name, built.line());
         let notes = built.notes.clone();
         let submission = match built.program.clone() {
@@ -49,8 +54,8 @@ impl Submitted {
     /// a new folder, so that none of the user's is replaced.
     pub fn command(command: &[OsString], conditions: Conditions) -> Result<Self> {
         let (path, args) = command.split_first().context("no program was named")?;
-        let program = if conditions.file_stem.is_none() {
-            Program::new(path).args(args).in_folder(".")
+        let program = if conditions.files == Files::default() {
+            Program { shares_folder: true, ..Program::new(path).args(args).in_folder(".") }
         } else {
             // A bare name is looked up on PATH, and is not the file of that name here.
             let is_bare = Path::new(path).iter().count() == 1;

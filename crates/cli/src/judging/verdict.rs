@@ -27,6 +27,8 @@ pub enum Verdict {
     MemoryLimit(Excess),
     /// With the name of the stream or file.
     OutputLimit(String),
+    /// Its files together are past their limit.
+    DiskLimit,
 }
 
 /// How a program is past the memory limit.
@@ -54,6 +56,7 @@ impl Verdict {
             }
         }
         match run.ending {
+            Ending::Overfilled => Some(Self::DiskLimit),
             _ if run.usage.is_too_slow(limits) => Some(Self::TimeLimit { is_measured: true }),
             Ending::Stopped | Ending::Overdue => Some(Self::TimeLimit { is_measured: false }),
             Ending::Idle => Some(Self::Idle),
@@ -75,7 +78,7 @@ impl Verdict {
             Self::Crash(_) => "crash",
             Self::TimeLimit { .. } | Self::Idle => "time limit",
             Self::MemoryLimit(_) => "memory limit",
-            Self::OutputLimit(_) => "output limit",
+            Self::OutputLimit(_) | Self::DiskLimit => "output limit",
         }
     }
 
@@ -84,7 +87,10 @@ impl Verdict {
     pub fn is_runaway(&self) -> bool {
         matches!(
             self,
-            Self::TimeLimit { .. } | Self::MemoryLimit(Excess::Resident(_)) | Self::OutputLimit(_)
+            Self::TimeLimit { .. }
+                | Self::MemoryLimit(Excess::Resident(_))
+                | Self::OutputLimit(_)
+                | Self::DiskLimit
         )
     }
 
@@ -127,6 +133,9 @@ impl Verdict {
                 "it crashes in {limit} MiB of address space, and not in more. This judge counts \
                  memory, touched or not\n"
             ),
+            Self::DiskLimit => {
+                format!("it wrote more than {} MiB to files\n", limits.file_mebibytes)
+            }
             Self::OutputLimit(stream) => {
                 format!("it wrote more than {} MiB to {stream}\n", OUTPUT_LIMIT >> 20)
             }

@@ -1,17 +1,15 @@
 //! A source that a judge has been asked to build, and what came of that.
 
 use std::ffi::OsString;
-use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::compiler::Compiler;
 use super::preprocessed::Preprocessed;
-use super::{Language, Source, messages};
-use crate::judges::Judge;
-use crate::process::{Ending, Program, Run};
+use super::{Conditions, Language, Source, messages};
+use crate::process::{self, Ending, Limits, Program, Resources, Run, Sandbox};
 use crate::streams::files::not_in_temporary_folder;
-use crate::text::indented;
+use crate::text::{indented, lines};
 
 /// More than a compiler writes for a contest's program.
 const ROOM_BYTES: usize = 8 << 20;
@@ -28,26 +26,46 @@ pub struct Built {
 }
 
 impl Built {
-    /// Fails if there is no compiler or no room, or on Ctrl-C.
-    pub fn new(source: Source, judge: &'static Judge, mebibytes: u32) -> Result<Self> {
-        let usual = Compiler::find(&source, judge, mebibytes)?;
-        let (compiler, run) = compile_in_some_standard(&source, usual, judge)?;
-        let messages = [&run.stdout[..], &run.stderr].concat();
-        let program = match run.ending {
-            Ending::Success => Ok(compiler.program(&source, "main")),
-            Ending::Failure(_) => {
-                check_for_room(&source)?;
-                Err(messages::errors(&messages, &source))
-            }
-            _ => Err(indented(["the compiler ran out of time, memory or room for its messages"])),
-        };
-        let mut built = Self { source, compiler, messages, program, notes: Vec::new() };
-        if built.program.is_ok()
-            && let Some(objection) = built.review(judge)?
-        {
-            built.program = Err(indented([objection]));
+    /// Fails if this machine cannot build the language, or on Ctrl-C. In a `sandbox`, the compiler
+    /// and all that it builds are confined.
+    pub fn new(source: Source, conditions: &Conditions, sandbox: Option<&Sandbox>) -> Result<Self> {
+        let compiler = Compiler::find(&source, conditions, sandbox)?;
+        let program = Ok(compiler.program(&source, "main"));
+        let mut built = Self { source, compiler, messages: Vec::new(), program, notes: Vec::new() };
+        if let Some(objection) = built.build()? {
+            built.program = Err(objection);
         }
         Ok(built)
+    }
+
+    /// Fails unless an empty program can be built and run as this one is. If it cannot, this one's
+    /// failure says nothing of its source.
+    pub fn check_the_tools(&self) -> Result<()> {
+        let (empty, compiler) = (self.empty_source()?, &self.compiler);
+        let mut run = compiler.compile(&empty, "main", &[])?;
+        if run.is_success() {
+            let program =
+                Program { limits_address_space: false, ..compiler.program(&empty, "main") };
+            run = process::run(&program, "", compiler.judges_limits())?;
+        }
+        ensure!(
+            run.is_success(),
+            "not even an empty program in {} can be built and run here: {}",
+            empty.language.name(),
+            lines(&[run.stderr, run.stdout].concat()).next().unwrap_or_default()
+        );
+        Ok(())
+    }
+
+    /// Whether the compiler builds an empty program with the `extra` options.
+    pub fn takes(&self, extra: &[OsString]) -> Result<bool> {
+        Ok(self.compiler.compile(&self.empty_source()?, "main", extra)?.is_success())
+    }
+
+    fn empty_source(&self) -> Result<Source> {
+        let (language, conditions) = (self.source.language, &self.compiler.conditions);
+        let text = language.empty_program().replace("CLASS", conditions.java_class());
+        Source::copy(&self.source.name, text.into(), language, conditions)
     }
 
     /// The compiler's command, as the user could type it.
@@ -67,57 +85,76 @@ impl Built {
         Ok(run.is_success().then_some(Program { limits_address_space: false, ..program }))
     }
 
-    /// Looks at a source that compiles here as the judge would. Returns its objection, if any.
-    fn review(&mut self, judge: &Judge) -> Result<Option<String>> {
-        let (source, name) = (&self.source, judge.name);
-        let length = source.text().len();
+    /// Compiles the source, and looks at it as the judge would. Returns its objection, if any.
+    fn build(&mut self) -> Result<Option<String>> {
+        let (source, judge) = (&self.source, self.compiler.conditions.judge);
+        let (name, length) = (judge.name, source.text.len());
+        let refusal = |line: String| Ok(Some(indented([line])));
         if let Some(most) = judge.longest_source.filter(|&most| length > most) {
-            return Ok(Some(format!(
+            return refusal(format!(
                 "error: it has {length} bytes, and {name} takes at most {most}"
-            )));
+            ));
         }
-        if source.language == Language::Java && !source.folder.join("Main.class").exists() {
-            return Ok(Some(format!("error: {}", messages::MAIN_CLASS)));
+
+        let resources = Resources::before_a_run();
+        let (compiler, run) = compile_in_some_standard(source, &self.compiler)?;
+        (self.compiler, self.messages) = (compiler, [&run.stdout[..], &run.stderr].concat());
+        let limits @ Limits { time, mebibytes, .. } = self.compiler.judges_limits();
+        if run.usage.is_too_large(limits) {
+            return refusal(format!("error: the compiler needs more than {mebibytes} MiB"));
         }
-        if source.language.is_c_like() && (judge.refuses_optimize || source.has_headers()) {
+        match run.ending {
+            _ if run.usage.is_too_slow(limits) => {
+                return refusal(format!(
+                    "error: the compiler needs more than {} s",
+                    time.as_secs()
+                ));
+            }
+            Ending::Success => {}
+            Ending::Failure(_) => {
+                process::check_for_room(ROOM_BYTES)
+                    .with_context(|| not_in_temporary_folder("compile"))?;
+                resources.check(limits)?;
+                self.check_the_tools()?;
+                return Ok(Some(messages::errors(&self.messages, source)));
+            }
+            _ => return refusal("error: the compiler hangs, or writes without end".to_owned()),
+        }
+
+        let class = source.scratch().join(source.copy.with_extension("class"));
+        if source.language == Language::Java && !class.exists() {
+            return refusal(format!("error: {}", messages::class_rule(source)));
+        }
+        if source.language.is_c_like() && judge.refuses_optimize {
             let text = self.compiler.preprocess(source)?;
-            let preprocessed = Preprocessed::read(&text);
-            if let Some((file, line)) = preprocessed.optimize().filter(|_| judge.refuses_optimize) {
-                return Ok(Some(format!(
+            if let Some((file, line)) = Preprocessed::read(&text).optimize() {
+                return refusal(format!(
                     "{}:{line}: error: {name}'s compiler refuses #pragma GCC optimize and the \
                      attribute optimize",
                     source.renamed(file)
-                )));
-            }
-            for header in preprocessed.files().filter_map(|file| source.header(file)) {
-                self.notes
-                    .push(format!("a judge gets one file: paste {header} into it to submit it"));
+                ));
             }
         }
-        let (ours, usual) = (self.compiler.standard, judge.cpp_standard);
-        if ours != usual {
-            self.notes.insert(
-                0,
-                format!("choose C++{ours} when you submit it: it does not compile as C++{usual}"),
-            );
+        if let (Language::Cpp, Some(ours), Some(usual)) =
+            (source.language, self.compiler.toolchain.standard, judge.cpp.standard)
+            && ours != usual
+        {
+            let note =
+                format!("choose C++{ours} when you submit it: it does not compile as C++{usual}");
+            self.notes.push(note);
         }
         Ok(None)
     }
 }
 
-/// C++ that fails in the judge's usual standard gets the oldest one that takes it. If none does,
-/// the result is from the first that has the fewest errors.
-fn compile_in_some_standard(
-    source: &Source,
-    usual: Compiler,
-    judge: &Judge,
-) -> Result<(Compiler, Run)> {
-    let run = usual.compile(source, "main", &[])?;
-    if source.language != Language::Cpp || !matches!(run.ending, Ending::Failure(_)) {
-        return Ok((usual, run));
+/// C++ that fails in the judge's usual standard gets the first newer one that takes it. If none
+/// does, the result is from the first that has the fewest errors.
+fn compile_in_some_standard(source: &Source, usual: &Compiler) -> Result<(Compiler, Run)> {
+    let mut best = (usual.clone(), usual.compile(source, "main", &[])?);
+    if source.language != Language::Cpp || !matches!(best.1.ending, Ending::Failure(_)) {
+        return Ok(best);
     }
-    let mut best = (usual.clone(), run);
-    for &standard in judge.other_cpp_standards {
+    for &standard in usual.conditions.judge.newer_cpp_standards {
         let Some(compiler) = usual.with_standard(standard)? else { continue };
         let run = compiler.compile(source, "main", &[])?;
         match run.ending {
@@ -131,11 +168,4 @@ fn compile_in_some_standard(
         }
     }
     Ok(best)
-}
-
-/// A compiler also fails on a full disk, which is no fault of the source.
-fn check_for_room(source: &Source) -> Result<()> {
-    tempfile::tempfile_in(source.scratch())
-        .and_then(|mut file| file.write_all(&vec![0; ROOM_BYTES]))
-        .with_context(|| not_in_temporary_folder("compile"))
 }

@@ -4,18 +4,19 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Language, Source};
+use super::installation::Installation;
+use super::{Conditions, Language, Source};
 use crate::judges::{Judge, Toolchain};
-use crate::process::{self, Limits, Program, Run};
+use crate::process::{self, Limits, Program, Run, Sandbox};
 use crate::streams::files::{not_in_temporary_folder, write_with_folders};
 use crate::text::shell::command_line;
 use crate::text::shown;
 
-const LIMITS: Limits = Limits { time: Duration::from_secs(60), mebibytes: 4096 };
+/// For our own builds, and where a judge documents none.
+const LIMITS: Limits = Limits::for_tool(60, 4096);
 /// The most that macOS gives, and as much as a 32-bit program on Windows can afford.
 const MOST_STACK_MEBIBYTES: u32 = 512;
 /// MinGW misaligns the stack for this processor's instructions, and the other means nothing there.
@@ -30,111 +31,128 @@ const SUPPLIED: [(&str, &str); 2] = [
 #[derive(Clone)]
 pub struct Compiler {
     language: Language,
-    tool: &'static str,
-    /// It counts for C++ alone.
-    pub standard: u8,
-    judge: &'static Judge,
-    /// The memory limit, which sizes a stack or a heap.
-    mebibytes: u32,
-    scratch: PathBuf,
+    /// The compiler's name, and the path that starts it.
+    name: &'static str,
+    tool: PathBuf,
+    pub toolchain: Toolchain,
+    pub conditions: Conditions,
+    /// If it and its programs are confined, what they may read.
+    pub readable: Option<Vec<PathBuf>>,
 }
 
 impl Compiler {
     /// Fails if there is none that works.
-    pub fn find(source: &Source, judge: &'static Judge, mebibytes: u32) -> Result<Self> {
-        let (language, scratch) = (source.language, source.scratch().to_owned());
-        for (name, text) in SUPPLIED {
-            write_with_folders(&scratch.join(name), text.as_bytes())
-                .with_context(|| not_in_temporary_folder("compile"))?;
-        }
-        let (tools, package) = tools_and_package(language);
-        let standard = judge.cpp_standard;
-        for tool in tools {
-            let scratch = scratch.clone();
-            let compiler = Self { language, tool, standard, judge, mebibytes, scratch };
-            if compiler.works()? {
-                return Ok(compiler);
+    pub fn find(
+        source: &Source,
+        conditions: &Conditions,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Self> {
+        let (language, toolchain) = (source.language, conditions.toolchain(source.language));
+        let (names, package) = tools_and_package(language);
+        for &name in names {
+            let (tool, conditions) = (name.into(), conditions.clone());
+            let mut compiler = Self { language, name, tool, toolchain, conditions, readable: None };
+            let Some(answer) = compiler.try_out()? else { continue };
+            if let Some(sandbox) = sandbox {
+                let Installation { tool, prefixes } = Installation::of(language, name, &answer);
+                (compiler.tool, compiler.readable) = (tool, Some(sandbox.readable(prefixes)));
             }
+            return Ok(compiler);
         }
-        let (name, language, tool) = (shown(&source.name), language.name(), tools[0]);
+        let (name, language, tool) = (shown(&source.name), language.name(), names[0]);
         bail!("{name} is {language}, but there is no working {tool} on PATH: install {package}")
     }
 
     /// The same with another standard of C++, if it knows that.
     pub fn with_standard(&self, standard: u8) -> Result<Option<Self>> {
-        let other = Self { standard, ..self.clone() };
-        Ok(other.works()?.then_some(other))
+        let toolchain = Toolchain { standard: Some(standard), ..self.toolchain };
+        let other = Self { toolchain, ..self.clone() };
+        Ok(other.try_out()?.map(|_| other))
     }
 
     /// The command that compiles `source`, as the user could type it.
     pub fn line(&self, source: &Source) -> String {
-        let Program { path, args, .. } = self.command(source, &source.name);
-        command_line([path.into()].into_iter().chain(args))
+        command_line([self.name.into()].into_iter().chain(self.command(source, &source.name).args))
     }
 
-    /// Compiles `source` into a program of that `name`. The `extra` options override the judge's.
+    /// The time and memory that the judge gives its compiler.
+    pub fn judges_limits(&self) -> Limits {
+        let Judge { compile_seconds, compile_mebibytes, .. } = self.conditions.judge;
+        let seconds = compile_seconds.unwrap_or(LIMITS.time.as_secs());
+        Limits::for_tool(seconds, compile_mebibytes.unwrap_or(LIMITS.mebibytes))
+    }
+
+    /// Compiles `source` into a program of that `name`. With no `extra` options, which override the
+    /// judge's, that is the judge's build and has its limits.
     pub fn compile(&self, source: &Source, name: &str, extra: &[OsString]) -> Result<Run> {
         let command = self.command(source, &source.copy).args(extra);
         let command = match self.language {
             Language::Java => command.args(["-J-Duser.language=en", "-J-XX:-UsePerfData"]),
             Language::Python => command,
-            _ => command.args(["-o".into(), self.executable(name)]),
+            _ => command.args(["-o".into(), executable(source, name)]),
         };
-        self.run(command, source)
+        self.run(command, source, if extra.is_empty() { self.judges_limits() } else { LIMITS })
     }
 
     /// A C or C++ source with its headers included and its macros expanded.
     pub fn preprocess(&self, source: &Source) -> Result<Vec<u8>> {
-        let output = self.scratch.join("preprocessed");
+        let output = source.scratch().join("preprocessed");
         let command = self.command(source, &source.copy).args(["-E", "-o"]).args([&output]);
-        self.run(command, source)?;
+        self.run(command, source, LIMITS)?;
         fs::read(output).with_context(|| not_in_temporary_folder("compile"))
     }
 
     /// The command that runs what was compiled under that `name`.
     pub fn program(&self, source: &Source, name: &str) -> Program {
+        let scratch = source.scratch();
         let program = match self.language {
-            Language::Java => Program::new("java")
+            Language::Java => Program::new(self.tool.with_file_name("java"))
                 .args(self.java_memory())
-                .args(self.judge.java_options)
-                .args([Path::new("-cp"), &source.folder, Path::new("Main")]),
+                .args(self.toolchain.options)
+                .args([Path::new("-cp"), scratch, Path::new(self.conditions.java_class())]),
             Language::Python => {
-                Program::new(self.tool).args(["-E", "-B"]).args([source.folder.join(&source.copy)])
+                Program::new(&self.tool).args(["-E", "-B"]).args([scratch.join(&source.copy)])
             }
-            _ => Program::new(self.executable(name)),
+            _ => Program::new(executable(source, name)),
         };
-        let limits_address_space = self.toolchain().is_some_and(|it| it.limits_address_space);
-        in_environment_of(self.judge, Program { limits_address_space, ..program })
+        let limits_address_space = self.toolchain.limits_address_space;
+        let readable = self.readable.as_ref().map(|paths| [paths, &[scratch.into()][..]].concat());
+        let program = Program { limits_address_space, readable, ..program };
+        in_environment_of(&self.conditions.judge, program)
     }
 
-    /// Whether it starts, and takes our options.
-    fn works(&self) -> Result<bool> {
-        let check = Program::new(self.tool);
-        let check = match self.language {
-            Language::Cpp => check.args([&self.standard_option(), "-E", "-x", "c++", "-"]),
-            Language::C => check.args(["-E", "-x", "c", "-"]),
-            Language::Java => check.args(["-J-XX:-UsePerfData", "-version"]),
-            Language::Python => check.args(["-I", "-c", "pass"]),
-            Language::Rust => check.args(self.judge.rust.options).args(["--print", "sysroot"]),
+    /// If it starts and takes our options, what it answers. See [`Installation::of`].
+    fn try_out(&self) -> Result<Option<String>> {
+        let trial = Program::new(&self.tool);
+        let trial = match self.language {
+            Language::Cpp => trial.args(self.standard_option()).args(["-E", "-x", "c++", "-"]),
+            Language::C => trial.args(["-E", "-x", "c", "-"]),
+            Language::Java => trial.args(["-J-XX:-UsePerfData", "-version"]),
+            Language::Python => {
+                trial.args(["-I", "-c", "import os, sys; print(os.path.realpath(sys.executable))"])
+            }
+            Language::Rust => trial.args(self.toolchain.options).args(["--print", "sysroot"]),
         };
-        Ok(self.start(check)?.is_some_and(|run| run.is_success()))
+        let run = process::run_tool(&trial, LIMITS)?.filter(Run::is_success);
+        Ok(run.map(|run| String::from_utf8_lossy(run.stdout.trim_ascii_end()).into_owned()))
     }
 
     /// The judge's command for a source that is called `file`.
     fn command(&self, source: &Source, file: &Path) -> Program {
-        let options = self.toolchain().map_or(&[][..], |it| it.options).iter();
+        let options = self.toolchain.options.iter();
         let options = options.filter(|it| cfg!(target_os = "linux") || !LINUX_ONLY.contains(it));
-        let command = Program::new(self.tool);
+        let command = Program::new(&self.tool);
         match self.language {
             Language::Cpp | Language::C => command
-                .args((self.language == Language::Cpp).then(|| self.standard_option()))
+                .args(self.standard_option())
+                .args(self.toolchain.optimisation.map(|level| format!("-O{level}")))
                 .args(options)
                 .args(self.gcc_options())
                 .args([file, Path::new("-lm")]),
             Language::Rust => command.args(options).args(self.rust_options()).args([file]),
             Language::Java => {
                 // Any bytes are Latin-1, so comments in GBK pass.
-                let is_utf8 = str::from_utf8(source.text()).is_ok();
+                let is_utf8 = str::from_utf8(&source.text).is_ok();
                 command
                     .args(["-encoding", if is_utf8 { "UTF-8" } else { "ISO-8859-1" }])
                     .args([file])
@@ -143,42 +161,30 @@ impl Compiler {
         }
     }
 
-    /// Runs it beside the copy, with the headers that we supply.
-    fn run(&self, mut command: Program, source: &Source) -> Result<Run> {
+    /// Runs it beside the copy, with its temporary files there too, and the headers that we supply.
+    fn run(&self, mut command: Program, source: &Source, limits: Limits) -> Result<Run> {
+        let scratch = source.scratch();
         if self.language.is_c_like() {
             // The compiler looks in this folder last, and so only for what it lacks.
-            command = command.args(["-idirafter".into(), self.scratch.join("missing")]);
+            command = command.args(["-idirafter".into(), scratch.join("missing")]);
             if !cfg!(target_os = "linux") {
-                command = command.args(["-isystem".into(), self.scratch.join("extended")]);
+                command = command.args(["-isystem".into(), scratch.join("extended")]);
+            }
+            for (name, text) in SUPPLIED.iter().filter(|(name, _)| !scratch.join(name).exists()) {
+                write_with_folders(&scratch.join(name), text.as_bytes())
+                    .with_context(|| not_in_temporary_folder("compile"))?;
             }
         }
-        self.start(command.in_folder(&source.folder))?
-            .with_context(|| format!("cannot start {}", self.tool))
-    }
-
-    /// Runs it with its temporary files in our own folder, if it is installed.
-    fn start(&self, mut command: Program) -> Result<Option<Run>> {
         for variable in ["TMPDIR", "TMP", "TEMP"] {
-            command = command.env(variable, &self.scratch);
+            command = command.env(variable, scratch);
         }
-        process::run_tool(&command, LIMITS)
+        let command = Program { readable: self.readable.clone(), ..command.in_folder(scratch) };
+        process::run_tool(&command, limits)?.with_context(|| format!("cannot start {}", self.name))
     }
 
-    fn toolchain(&self) -> Option<Toolchain> {
-        match self.language {
-            Language::Cpp => Some(self.judge.cpp),
-            Language::C => Some(self.judge.c),
-            Language::Rust => Some(self.judge.rust),
-            Language::Java | Language::Python => None,
-        }
-    }
-
-    fn executable(&self, name: &str) -> PathBuf {
-        self.scratch.join(format!("{name}{EXE_SUFFIX}"))
-    }
-
-    fn standard_option(&self) -> String {
-        format!("-std=c++{}", self.standard)
+    fn standard_option(&self) -> Option<String> {
+        let language = if self.language == Language::Cpp { "c++" } else { "c" };
+        self.toolchain.standard.map(|year| format!("-std={language}{year:02}"))
     }
 
     fn gcc_options(&self) -> Vec<String> {
@@ -205,13 +211,13 @@ impl Compiler {
     }
 
     fn stack_bytes(&self) -> u32 {
-        self.mebibytes.min(MOST_STACK_MEBIBYTES) << 20
+        self.conditions.limits.mebibytes.min(MOST_STACK_MEBIBYTES) << 20
     }
 
     /// The JVM itself takes up to 64 MiB, and its heap may have the rest. With a small young
     /// generation, garbage is collected long before it nears the limit.
     fn java_memory(&self) -> [String; 5] {
-        let all = self.mebibytes.max(64);
+        let all = self.conditions.limits_for(Language::Java).mebibytes.max(64);
         [
             "-XX:+UseSerialGC".to_owned(),
             "-XX:-UsePerfData".to_owned(),
@@ -220,6 +226,10 @@ impl Compiler {
             format!("-Xmn{}m", (all / 16).min(64)),
         ]
     }
+}
+
+fn executable(source: &Source, name: &str) -> PathBuf {
+    source.scratch().join(format!("{name}{EXE_SUFFIX}"))
 }
 
 pub fn in_environment_of(judge: &Judge, program: Program) -> Program {

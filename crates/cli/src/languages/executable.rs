@@ -4,7 +4,7 @@ use std::env::consts::EXE_EXTENSION;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -63,7 +63,7 @@ pub fn copied(path: &Path, judge: &Judge, scratch: &Path) -> Result<Program> {
 /// compiler, and gives `None` without that, or for a file that is no executable.
 pub fn static_bytes(path: &Path) -> Result<Option<u64>> {
     let size = Program::new("size").args([std::path::absolute(path)?]);
-    let limits = Limits { time: Duration::from_secs(10), mebibytes: 1024 };
+    let limits = Limits::for_tool(10, 1024);
     let Some(run) = process::run_tool(&size, limits)? else { return Ok(None) };
     // Below a heading, its first three columns are the code and two kinds of data.
     let table = String::from_utf8_lossy(&run.stdout);

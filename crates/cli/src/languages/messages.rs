@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Language, Source};
-use crate::text::{clipped, indented, lines};
+use crate::text::{clipped, indented, lines, shown};
 
 const SHOWN_LINES: usize = 20;
 const SHOWN_WARNINGS: usize = 8;
@@ -11,7 +11,12 @@ const SHOWN_WARNINGS: usize = 8;
 const COMMON_WARNINGS: [&str; 4] =
     ["[-Wunused", "[-Wsign-compare", "[-Wmisleading-indentation", "[-Wparentheses"];
 
-pub const MAIN_CLASS: &str = "the class must be called Main, and be in no package";
+pub fn class_rule(source: &Source) -> String {
+    format!(
+        "the class must be called {}, and be in no package",
+        shown(&source.copy.with_extension(""))
+    )
+}
 
 /// A line of the form "main.cpp:7:3: warning: text". javac and older GCCs give no column.
 struct Message<'a> {
@@ -65,21 +70,32 @@ pub fn errors(messages: &[u8], source: &Source) -> String {
         };
         warning + 1 + lines[warning + 1..].iter().take_while(|it| it.starts_with(' ')).count()
     });
-    let shown = lines[start..].iter().take(SHOWN_LINES).map(|line| match Message::parse(line) {
-        // javac would have the file renamed, but a judge always calls it Main.java.
+    let quoted = lines[start..].iter().take(SHOWN_LINES).map(|line| match Message::parse(line) {
+        // javac would have the file renamed, but the judge chooses its name.
         Some(Message { file, line, text, .. })
             if source.language == Language::Java && text.contains(" is public, should be") =>
         {
-            format!("{file}:{line}: error: {MAIN_CLASS}. No other class may be public")
+            format!("{file}:{line}: error: {}. No other class may be public", class_rule(source))
+        }
+        Some(Message { file, line: number, text, .. })
+            if text.ends_with("No such file or directory")
+                && source.place(file, number, "").is_some_and(|it| it.text.contains('"')) =>
+        {
+            format!("{line}. A judge gets one file: paste the header in")
         }
         _ => line.clone(),
     });
-    indented(shown.map(|line| clipped(&source.renamed(&line))))
+    indented(quoted.map(|line| clipped(&source.renamed(&line))))
 }
 
-/// The first of those [`errors`] that has a line.
+/// The first of those [`errors`] that names a line of the source, or else the one that says most.
 pub fn first_error(errors: &str) -> Option<&str> {
-    errors.lines().map(str::trim_start).find(|line| is_error(line))
+    let lines = || errors.lines().map(str::trim_start);
+    let says_why = |line: &&str| line.contains("Error: ") || line.contains("undefined reference");
+    lines()
+        .find(|line| is_error(line))
+        .or_else(|| lines().find(says_why))
+        .or_else(|| lines().next())
 }
 
 /// Each warning on one of the user's lines, with that line.

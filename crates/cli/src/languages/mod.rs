@@ -2,8 +2,9 @@
 
 mod built;
 mod compiler;
+mod conditions;
 pub mod executable;
-mod headers;
+mod installation;
 mod messages;
 mod preprocessed;
 mod source;
@@ -13,6 +14,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 pub use self::built::Built;
+pub use self::conditions::Conditions;
 pub use self::messages::first_error;
 pub use self::source::{Place, Source, read};
 
@@ -58,6 +60,17 @@ impl Language {
             Self::Java => "Java",
             Self::Python => "Python",
             Self::Rust => "Rust",
+        }
+    }
+
+    /// A program that does nothing. Java's class is to be filled in for `CLASS`.
+    fn empty_program(self) -> &'static str {
+        match self {
+            Self::Cpp => "#include <cstdio>\nint main() {}\n",
+            Self::C => "#include <stdio.h>\nint main(void) { return 0; }\n",
+            Self::Java => "class CLASS { public static void main(String[] args) {} }\n",
+            Self::Python => "",
+            Self::Rust => "fn main() {}\n",
         }
     }
 

@@ -45,10 +45,6 @@ impl<'a> Preprocessed<'a> {
         Self { tokens, files }
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().map(String::as_str).unique()
-    }
-
     /// The file and line of the first pragma or attribute `optimize`.
     pub fn optimize(&self) -> Option<(&str, usize)> {
         let texts = self.tokens.iter().map(|token| token.text).collect_vec();

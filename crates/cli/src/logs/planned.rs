@@ -1,12 +1,14 @@
 //! A log that is yet to be made.
 
 use std::fmt::{self, Display, Formatter};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::LogReader;
+use super::{LogReader, read_legal};
 use crate::contract::{Generate, Log, Shape, Subtask};
 use crate::text::shell::cli;
+use crate::text::shown;
 
 /// It prints as the way to get it.
 #[derive(Clone)]
@@ -15,6 +17,8 @@ pub enum PlannedLog<P: Generate> {
     Shape { shape: &'static Shape<P>, subtask: Option<usize>, size: u32, seed: u64 },
     /// One of the statement's.
     Sample { number: usize, text: &'static str },
+    /// A contest's test.
+    File(PathBuf),
 }
 
 impl<P: Generate> PlannedLog<P> {
@@ -31,15 +35,16 @@ impl<P: Generate> PlannedLog<P> {
                 reader.finish(|event| events.push(event))?;
                 Ok(Log { settings: reader.settings, events })
             }
+            Self::File(ref path) => Ok(read_legal(Some(path), P::WHOLE, false)?.log),
         }
     }
 
-    /// Its shape, unless it is a sample.
+    /// Its shape, if it is generated.
     pub fn shape(&self) -> Option<&'static Shape<P>> {
         if let Self::Shape { shape, .. } = *self { Some(shape) } else { None }
     }
 
-    /// The log of the same shape and seed with another `size`, unless it is a sample.
+    /// The log of the same shape and seed with another `size`, if it is generated.
     pub fn resized(&self, size: u32) -> Option<Self> {
         let Self::Shape { shape, subtask, seed, .. } = *self else { return None };
         Some(Self::Shape { shape, subtask, size, seed })
@@ -50,6 +55,7 @@ impl<P: Generate> PlannedLog<P> {
         match self {
             Self::Shape { shape, .. } => (shape.name.to_owned(), shape.target),
             Self::Sample { number, .. } => (format!("sample-{number}"), "the statement's example"),
+            Self::File(path) => (shown(path), ""),
         }
     }
 }
@@ -68,6 +74,7 @@ impl<P: Generate> Display for PlannedLog<P> {
                 subtask.map_or(Ok(()), |number| write!(f, " --subtask {number}"))
             }
             Self::Sample { number, .. } => write!(f, "the statement's sample {number}"),
+            Self::File(path) => write!(f, "{}", shown(path)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The test set of a seed, which `pack` writes and `score` runs.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
@@ -8,11 +9,13 @@ use super::PlannedLog;
 use crate::case::Case;
 use crate::contract::{Generate, Shape, Subtask};
 use crate::dice::Dice;
+use crate::text::shown;
 
 /// A subtask with its tests.
 pub struct Group<P: Generate> {
     pub number: usize,
     pub subtask: &'static Subtask<P>,
+    pub points: u32,
     pub tests: Vec<Test<P>>,
 }
 
@@ -24,6 +27,12 @@ pub struct Test<P: Generate> {
 }
 
 impl<P: Generate> Test<P> {
+    /// One whose `case` has been read from the file at `path`, and from its answers.
+    pub fn stored(path: PathBuf, case: Case) -> Self {
+        let name = shown(path.file_stem().unwrap_or_default().as_ref());
+        Self { name, log: PlannedLog::File(path), case: Ok(case).into() }
+    }
+
     /// It is made when it is first needed, and kept for every other program.
     pub fn case(&self) -> Result<&Case> {
         let case = self.case.get_or_init(|| self.log.build()?.to_case());
@@ -46,7 +55,7 @@ pub fn test_set<P: Generate>(seed: u64, only: Option<usize>) -> Result<Vec<Group
             count += 1;
             Test { name: format!("{}{count:03}", P::NAME), log, case: OnceLock::new() }
         });
-        set.push(Group { number, subtask, tests: tests.collect() });
+        set.push(Group { number, subtask, points: subtask.points, tests: tests.collect() });
     }
     set.retain(|group| only.is_none_or(|number| number == group.number));
     Ok(set)

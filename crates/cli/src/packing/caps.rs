@@ -1,17 +1,17 @@
 //! The ways in which a judge would refuse a set, unless its caps were raised.
 
 use crate::judges::{Caps, Judge};
-use crate::judging::Conditions;
+use crate::languages::Conditions;
 use crate::process::Limits;
 use crate::streams::eprint;
 
-pub fn warn_past_the_caps(conditions: Conditions, tests: u32) {
+pub fn warn_past_the_caps(conditions: &Conditions, tests: u32) {
     let Judge { name, caps: Some(Caps { mebibytes: most_mebibytes, total_time }), .. } =
-        conditions.judge
+        &conditions.judge
     else {
         return;
     };
-    let Limits { time, mebibytes } = conditions.limits;
+    let Limits { time, mebibytes, .. } = conditions.limits;
     let [each, total, cap] = [time, time * tests, *total_time].map(|it| it.as_secs_f64());
     if total > cap {
         eprint(format_args!(

@@ -6,7 +6,8 @@ use jzon::{JsonValue, object};
 use yaml_rust2::{YamlEmitter, YamlLoader};
 
 use crate::contract::{Generate, Handout};
-use crate::judging::Conditions;
+use crate::judges::Blanks;
+use crate::languages::Conditions;
 use crate::logs::{Group, Test};
 use crate::process::Limits;
 
@@ -14,12 +15,12 @@ use crate::process::Limits;
 /// minimum.
 pub fn luogu<P: Generate>(set: &[Group<P>], limits: Limits, origin: &str) -> Result<String> {
     let mut configuration = JsonValue::new_object();
-    for Group { number, subtask, tests } in set {
+    for Group { number, points, tests, .. } in set {
         for test in tests {
             configuration[format!("{}.in", test.name)] = object! {
                 timeLimit: milliseconds(limits),
                 memoryLimit: limits.mebibytes * 1024,
-                score: subtask.points,
+                score: *points,
                 subtaskId: *number,
             };
         }
@@ -30,17 +31,17 @@ pub fn luogu<P: Generate>(set: &[Group<P>], limits: Limits, origin: &str) -> Res
 /// Hydro's `config.yaml`.
 pub fn hydro<P: Generate>(
     set: &[Group<P>],
-    conditions: Conditions,
+    conditions: &Conditions,
     origin: &str,
 ) -> Result<String> {
-    let Conditions { judge, limits: Limits { time, mebibytes }, file_stem } = conditions;
+    let Conditions { judge, limits: Limits { time, mebibytes, .. }, files, problem } = conditions;
     let time = match time.subsec_millis() {
         0 => format!("{}s", time.as_secs()),
         _ => format!("{}ms", time.as_millis()),
     };
     let mut configuration = object! { time: time, memory: format!("{mebibytes}m") };
-    if let Some(stem) = file_stem {
-        configuration["filename"] = stem.into();
+    if files.input.is_some() {
+        configuration["filename"] = (*problem).into();
     }
     // With the time doubled, a set would pass Hydro's cap, and each submission would be cancelled.
     for &language in judge.doubled_time {
@@ -49,9 +50,9 @@ pub fn hydro<P: Generate>(
     let case = |Test { name, .. }: &Test<P>| {
         object! { input: format!("{name}.in"), output: format!("{name}.out") }
     };
-    let subtasks = set.iter().map(|Group { number, subtask, tests }| {
+    let subtasks = set.iter().map(|Group { number, points, tests, .. }| {
         let cases = tests.iter().map(case).collect_vec();
-        object! { id: *number, score: subtask.points, "type": "min", cases: cases }
+        object! { id: *number, score: *points, "type": "min", cases: cases }
     });
     configuration["subtasks"] = subtasks.collect_vec().into();
     Ok(format!("# {origin}\n{}", yaml(&configuration)?))
@@ -63,18 +64,18 @@ pub fn hydro_problem<P: Handout>() -> Result<String> {
 }
 
 /// A problem in a LemonLime contest. A case with several files scores the least of them.
-pub fn lemon_task<P: Generate>(set: &[Group<P>], conditions: Conditions) -> JsonValue {
-    let (problem, Conditions { judge, limits, file_stem }) = (P::NAME, conditions);
-    let cases = set.iter().map(|Group { subtask, tests, .. }| {
-        let files = |kind: &str| {
+pub fn lemon_task<P: Generate>(set: &[Group<P>], conditions: &Conditions) -> JsonValue {
+    let &Conditions { judge, problem, limits, ref files } = conditions;
+    let cases = set.iter().map(|Group { points, tests, .. }| {
+        let paths = |kind: &str| {
             tests.iter().map(|test| format!("{problem}/{}.{kind}", test.name)).collect_vec()
         };
         object! {
-            fullScore: subtask.points,
+            fullScore: *points,
             timeLimit: milliseconds(limits),
             memoryLimit: limits.mebibytes,
-            inputFiles: files("in"),
-            outputFiles: files("out"),
+            inputFiles: paths("in"),
+            outputFiles: paths("out"),
         }
     });
     let mut compilers = JsonValue::new_object();
@@ -86,11 +87,11 @@ pub fn lemon_task<P: Generate>(set: &[Group<P>], conditions: Conditions) -> Json
         sourceFileName: problem,
         inputFileName: format!("{problem}.in"),
         outputFileName: format!("{problem}.out"),
-        standardInputCheck: file_stem.is_none(),
-        standardOutputCheck: file_stem.is_none(),
+        standardInputCheck: files.input.is_none(),
+        standardOutputCheck: files.output.is_none(),
         taskType: 0,
         subFolderCheck: false,
-        comparisonMode: u8::from(judge.forgives_leading_blanks),
+        comparisonMode: u8::from(judge.forgiven_blanks == Blanks::AtBothEnds),
         diffArguments: "--ignore-space-change --text --brief",
         realPrecision: 3,
         specialJudge: "",

@@ -9,7 +9,7 @@ use jzon::JsonValue;
 
 pub use self::caps::warn_past_the_caps;
 use crate::contract::Generate;
-use crate::judging::Conditions;
+use crate::languages::Conditions;
 use crate::logs::{Group, count_tests};
 use crate::streams::{Target, progress_bar};
 
@@ -30,7 +30,7 @@ pub fn add_tests<P: Generate>(target: &mut Target, folder: &str, set: &[Group<P>
 pub fn add_lemon_task<P: Generate>(
     target: &mut Target,
     set: &[Group<P>],
-    conditions: Conditions,
+    conditions: &Conditions,
     origin: &str,
 ) -> Result<JsonValue> {
     let folder = format!("data/{}/", P::NAME);

@@ -22,7 +22,7 @@ pub struct Meter {
 impl Meter {
     /// Takes a sample from `gap` after the one before. Returns how the run ends, if it must.
     pub fn record(&mut self, sample: Sample, gap: Duration, limits: Limits) -> Option<Ending> {
-        let (Sample { usage, is_runnable }, gap) = (sample, gap.min(LONGEST_GAP));
+        let (Sample { usage, is_runnable, .. }, gap) = (sample, gap.min(LONGEST_GAP));
         self.elapsed += gap;
         self.starved = if usage.cpu > self.usage.cpu { Duration::ZERO } else { self.starved + gap };
         if !is_runnable.unwrap_or(self.starved < STARVATION) {

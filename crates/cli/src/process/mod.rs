@@ -3,9 +3,12 @@
 //! It knows neither problem, and all that differs between systems is in [`system`]. Any number of
 //! threads may run programs at once.
 
+mod disk;
 mod input;
 mod meter;
 mod run;
+mod sandbox;
+mod shortage;
 mod system;
 mod watch;
 
@@ -16,36 +19,49 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use self::input::StandardInput;
-pub use self::run::{CannotStart, Ending, Limits, OutputFile, Program, Run, Usage};
+pub use self::disk::check_for_room;
+use self::input::InputFile;
+pub use self::run::{CannotStart, Ending, Files, Limits, OutputFile, Program, Run, Usage};
+pub use self::sandbox::{Confinement, Sandbox};
+pub use self::shortage::Resources;
 #[cfg(unix)]
 pub use self::system::keeper;
-pub use self::system::{describe, is_stack_overflow, prepare};
+pub use self::system::{confinement, describe, is_stack_overflow, prepare};
 pub use self::watch::OUTPUT_LIMIT;
 use crate::streams::files::{not_in_temporary_folder, scratch_folder};
 use crate::streams::interrupt;
 
-/// Runs a program on `input`. Fails on Ctrl-C, or with [`CannotStart`].
+/// A disk that has no room for this may have refused a program's writes.
+const LEAST_ROOM_BYTES: usize = 1 << 16;
+
+/// Runs a program on `input`. Fails on Ctrl-C, on a full disk, or with [`CannotStart`].
 pub fn run(program: &Program, input: &str, limits: Limits) -> Result<Run> {
     interrupt::check()?;
-    let fresh = scratch_folder()?;
-    let folder = program.folder.as_deref().unwrap_or(fresh.path());
+    // The folder above a program's own holds nothing else.
+    let (scratch, Files { input: input_file, output: output_file }) =
+        (scratch_folder()?, &program.files);
+    let fresh = scratch.path().join("run");
+    let folder = program.folder.as_deref().unwrap_or(&fresh);
     let cannot_write = || not_in_temporary_folder("write the input");
-    let mut stdin = match program.input_file() {
-        Some(name) => fs::write(folder.join(name), input).and_then(|()| StandardInput::new("")),
-        None => StandardInput::new(input),
-    }
-    .with_context(cannot_write)?;
+    fs::create_dir(&fresh).with_context(cannot_write)?;
+    let path = input_file.as_ref().map(|name| folder.join(name));
+    let mut given = InputFile::new(input, path.as_deref()).with_context(cannot_write)?;
+    let empty = path.map(|_| InputFile::new("", None)).transpose().with_context(cannot_write)?;
 
-    let outcome = system::run(&program.clone().in_folder(folder), &stdin.file, limits);
+    let stdin = &empty.as_ref().unwrap_or(&given).file;
+    let outcome = system::run(&program.clone().in_folder(folder), stdin, limits);
     // Whatever interrupted us may have reached the program too, so that run has no verdict.
     interrupt::check()?;
 
     let mut run = outcome?;
-    run.is_input_unread = program.file_stem.is_none() && stdin.is_unread();
+    run.is_input_unread = given.is_unread();
     run.output_file =
-        program.output_file().map(|name| OutputFile { bytes: start_of(&folder.join(&name)), name });
-    run.files = other_files(fresh.path(), program);
+        output_file.clone().map(|name| OutputFile { bytes: start_of(&folder.join(&name)), name });
+    run.files = other_files(&fresh, program);
+    if output_file.is_some() || !run.files.is_empty() {
+        check_for_room(LEAST_ROOM_BYTES)
+            .with_context(|| not_in_temporary_folder("write the output"))?;
+    }
     Ok(run)
 }
 
@@ -66,8 +82,8 @@ fn start_of(path: &Path) -> Option<Vec<u8>> {
 
 /// The names in `folder`, but for the program's input and output.
 fn other_files(folder: &Path, program: &Program) -> Vec<PathBuf> {
-    let expected = [program.input_file(), program.output_file()];
+    let expected = [&program.files.input, &program.files.output];
     let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let others = names.filter(|name| expected.iter().flatten().all(|it| name != it.as_str()));
+    let others = names.filter(|name| expected.into_iter().flatten().all(|it| name != it.as_str()));
     others.map(PathBuf::from).sorted().collect()
 }

@@ -12,12 +12,30 @@ pub struct Program {
     pub args: Vec<OsString>,
     /// Where it runs. If this is `None`, each run gets a new, empty folder.
     pub folder: Option<PathBuf>,
+    /// Whether that folder is the user's, so that its size says nothing of a run.
+    pub shares_folder: bool,
     /// Variables that it gets beside ours.
     pub environment: Vec<(OsString, OsString)>,
     /// Whether the system is to refuse it memory past the limit, touched or not.
     pub limits_address_space: bool,
-    /// If it has one, it reads `STEM.in` and writes `STEM.out` in its folder, which must be ours.
-    pub file_stem: Option<String>,
+    /// If it has any, its folder must be ours.
+    pub files: Files,
+    /// If it is confined, all that it may read beside its folder. It may write only in its folder.
+    pub readable: Option<Vec<PathBuf>>,
+}
+
+/// The names of the files that stand in place of a program's standard streams, in its folder.
+#[derive(Clone, Default, PartialEq)]
+pub struct Files {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl Files {
+    /// `STEM.in` and `STEM.out`.
+    pub fn named(stem: &str) -> Self {
+        Self { input: Some(format!("{stem}.in")), output: Some(format!("{stem}.out")) }
+    }
 }
 
 impl Program {
@@ -43,25 +61,35 @@ impl Program {
     pub fn folder(&self) -> &Path {
         self.folder.as_deref().unwrap_or(Path::new("."))
     }
-
-    pub fn input_file(&self) -> Option<String> {
-        self.file_stem.as_ref().map(|stem| format!("{stem}.in"))
-    }
-
-    pub fn output_file(&self) -> Option<String> {
-        self.file_stem.as_ref().map(|stem| format!("{stem}.out"))
-    }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Limits {
     /// Of CPU time.
     pub time: Duration,
+    /// Whether the time that the system spends for the program counts towards that.
+    pub counts_system_time: bool,
     /// Of resident memory.
     pub mebibytes: u32,
+    /// Of all the files that it writes, together.
+    pub file_mebibytes: u32,
 }
 
 impl Limits {
+    /// For a contestant's program. Its files have room for the longest output twice.
+    pub const fn new(time: Duration, mebibytes: u32) -> Self {
+        Self { time, counts_system_time: true, mebibytes, file_mebibytes: 64 }
+    }
+
+    /// For a compiler. An executable holds all of each array that has an initial value.
+    pub const fn for_tool(seconds: u64, mebibytes: u32) -> Self {
+        Self { file_mebibytes: 1024, ..Self::new(Duration::from_secs(seconds), mebibytes) }
+    }
+
+    pub fn file_bytes(self) -> u64 {
+        u64::from(self.file_mebibytes) << 20
+    }
+
     pub fn bytes(self) -> u64 {
         u64::from(self.mebibytes) << 20
     }
@@ -81,6 +109,8 @@ impl Limits {
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub cpu: Option<Duration>,
+    /// The part of that time that it spent in its own code, and not in the system's.
+    pub user: Option<Duration>,
     /// Resident, at the peak.
     pub bytes: Option<u64>,
 }
@@ -88,11 +118,21 @@ pub struct Usage {
 impl Usage {
     /// The larger of each figure.
     pub fn max(self, other: Self) -> Self {
-        Self { cpu: self.cpu.max(other.cpu), bytes: self.bytes.max(other.bytes) }
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            user: self.user.max(other.user),
+            bytes: self.bytes.max(other.bytes),
+        }
     }
 
+    /// The time that counts towards the limit.
+    pub fn time(self, limits: Limits) -> Option<Duration> {
+        if limits.counts_system_time { self.cpu } else { self.user }
+    }
+
+    /// Where the system's time does not count, it must still end somewhere.
     pub fn is_too_slow(self, limits: Limits) -> bool {
-        self.cpu > Some(limits.time)
+        self.time(limits) > Some(limits.time) || self.cpu > Some(limits.clock_time())
     }
 
     pub fn is_too_large(self, limits: Limits) -> bool {
@@ -106,6 +146,8 @@ pub struct Sample {
     pub usage: Usage,
     /// Whether a thread runs or wants to, if the system tells.
     pub is_runnable: Option<bool>,
+    /// The size of the files that it holds open outside any folder, if the system tells.
+    pub unlinked_bytes: u64,
 }
 
 pub enum Ending {
@@ -113,6 +155,8 @@ pub enum Ending {
     Failure(ExitStatus),
     /// We stopped it for its time, memory or output, as the rest of the run shows.
     Stopped,
+    /// Its files grew past their limit.
+    Overfilled,
     /// We stopped it for waiting.
     Idle,
     /// We stopped it by the clock, not knowing its CPU time.
@@ -124,7 +168,7 @@ pub struct Run {
     pub usage: Usage,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    /// Whether it is certain that the program never read its standard input.
+    /// Whether it is certain that the program never read its input.
     pub is_input_unread: bool,
     /// If its answers belong in a file.
     pub output_file: Option<OutputFile>,

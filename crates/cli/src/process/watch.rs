@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::disk::bytes_in;
 use super::meter::Meter;
 use super::run::{Ending, Limits, Program, Run, Sample, Usage};
 use crate::streams::interrupt::Interrupted;
@@ -27,8 +28,8 @@ const GRACE: Duration = Duration::from_secs(2);
 
 /// A running program and all that it starts. Dropping it kills them.
 pub trait Family: Sized {
-    /// `address_space` is a limit in bytes on all memory, touched or not.
-    fn spawn(command: &mut Command, address_space: Option<u64>) -> Result<Self>;
+    /// Starts the `program`'s command, within those of the `limits` that the system can enforce.
+    fn spawn(command: &mut Command, program: &Program, limits: Limits) -> Result<Self>;
 
     /// The program itself.
     fn child(&mut self) -> &mut Child;
@@ -52,17 +53,20 @@ pub fn watch<F: Family>(
     let mut command = Command::new(&program.path);
     command.args(&program.args).envs(program.environment.clone()).stdin(input.try_clone()?);
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).current_dir(program.folder());
-    let mut family = F::spawn(&mut command, program.limits_address_space.then(|| limits.bytes()))?;
+    let in_folder =
+        |most: u64| if program.shares_folder { 0 } else { bytes_in(program.folder(), most) };
+    let most_in_files = in_folder(u64::from(u32::MAX)) + limits.file_bytes();
+    let mut family = F::spawn(&mut command, program, limits)?;
     let chunks = drain(family.child())?;
 
     let (mut printed, mut meter) = ([Vec::new(), Vec::new()], Meter::default());
     let mut sampled = Instant::now();
-    let output_file = program.output_file().map(|name| program.folder().join(name));
+    let output_file = program.files.output.as_ref().map(|name| program.folder().join(name));
     let is_flooding = |printed: &[Vec<u8>; 2]| {
         let written = output_file.iter().flat_map(fs::metadata).map(|it| it.len() as usize);
         printed.iter().map(Vec::len).chain(written).any(|bytes| bytes > OUTPUT_LIMIT)
     };
-    let ending = loop {
+    let mut ending = loop {
         match chunks.recv_timeout(TICK) {
             Ok((stream, bytes)) => printed[stream].extend(bytes),
             Err(RecvTimeoutError::Timeout) => {}
@@ -78,12 +82,19 @@ pub fn watch<F: Family>(
         }
         if sampled.elapsed() >= SAMPLING {
             let gap = std::mem::replace(&mut sampled, Instant::now()).elapsed();
-            if let Some(ending) = meter.record(family.sample(), gap, limits) {
+            let sample = family.sample();
+            if in_folder(most_in_files) + sample.unlinked_bytes > most_in_files {
+                break Ending::Overfilled;
+            }
+            if let Some(ending) = meter.record(sample, gap, limits) {
                 break ending;
             }
         }
     };
     let usage = meter.usage.max(family.finish());
+    if in_folder(most_in_files) > most_in_files {
+        ending = Ending::Overfilled;
+    }
     while let Ok((stream, bytes)) = chunks.recv_timeout(GRACE)
         && printed[stream].len() <= OUTPUT_LIMIT
     {

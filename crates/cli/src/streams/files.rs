@@ -115,10 +115,15 @@ pub fn temporary_folder() -> PathBuf {
     }
 }
 
-/// A new, private folder there. From now on Ctrl-C is caught, so that it is always removed.
+/// A new folder there, which on Unix no other user can enter. From now on Ctrl-C is caught, so that it is always removed.
 pub fn scratch_folder() -> Result<TempDir> {
     interrupt::listen()?;
-    tempfile::tempdir_in(temporary_folder())
+    let mut builder = Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder
+        .prefix("cli-")
+        .tempdir_in(temporary_folder())
         .with_context(|| not_in_temporary_folder("create a folder"))
 }
 

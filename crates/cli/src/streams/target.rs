@@ -40,8 +40,7 @@ impl Target {
         interrupt::listen()?;
         let place = Place { path: path.components().collect(), force };
         let parents = NewFolders::above(&place.path)?;
-        let is_zip = path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".zip");
-        let draft = if is_zip && !path.is_dir() {
+        let draft = if Self::is_zip(path) {
             Draft::Zip(Output::claim(path, force, None)?, Archive::new())
         } else {
             place.check_folder()?;
@@ -50,8 +49,10 @@ impl Target {
         Ok(Self { place, draft, parents })
     }
 
-    pub fn is_zip(&self) -> bool {
-        matches!(self.draft, Draft::Zip(..))
+    /// Whether the target of that name is a zip, and not a folder.
+    pub fn is_zip(path: &Path) -> bool {
+        path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".zip")
+            && !path.is_dir()
     }
 
     /// Prepares a file by its path within the target. One that ends in a slash is an empty folder.

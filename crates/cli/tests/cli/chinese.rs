@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use crate::support::*;
 
 /// Where reports are written.
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
     "commands/counterexample.rs",
     "commands/program.rs",
-    "commands/score",
+    "commands/marking",
+    "commands/score.rs",
     "commands/stress",
     "diagnosis",
     "dice.rs",
@@ -50,7 +51,7 @@ fn the_tables_are_in_step_with_the_code() {
     let mut printed = BTreeSet::from_iter(labels(&all));
     printed.remove("compile error:");
     printed.extend(strings_in("judging/verdict.rs", "fn name("));
-    printed.extend(strings_in("commands/score/contestant.rs", "fn verdict("));
+    printed.extend(strings_in("commands/marking/entry.rs", "fn verdict("));
     printed.extend(
         PHRASES.into_iter().filter(|it| all.contains(&format!("\"{it}"))).map(String::from),
     );

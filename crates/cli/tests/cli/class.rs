@@ -23,7 +23,7 @@ fn right() -> String {
 }
 
 /// The rows of `scores.csv`, as another's reader sees them.
-fn scores(out: &Path) -> Vec<Vec<String>> {
+pub fn scores(out: &Path) -> Vec<Vec<String>> {
     let text = text_of(&out.join("scores.csv"));
     let text = text.strip_prefix('\u{feff}').expect("Excel needs a byte-order mark");
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
@@ -42,6 +42,8 @@ fn each_layout_is_found_and_each_fault_costs_its_own_row() {
         ("plain/Banana.c", SILENT),
         ("plain/._banana.cpp", "\0"),
         ("plain/brute.cpp", "?"),
+        ("pascal.pas", "?"),
+        ("U3_P2_R1.cc.cc14o2", "?"),
         ("absent/relay.cpp", "?"),
         ("twice/banana.cpp", "?"),
         ("twice/banana/banana.py", "?"),
@@ -56,7 +58,9 @@ fn each_layout_is_found_and_each_fault_costs_its_own_row() {
     coach.write("class/wide.cpp", b"\xff\xfe?\0");
     let before = names(&coach.path().join("class"));
 
-    let table = coach.cli(MARK).success().replace('\\', "/");
+    let ran = coach.cli(MARK);
+    ran.assert_error(2, "some contestants were not marked");
+    let table = ran.out.replace('\\', "/");
     let expected = "\
         name    score    1  verdict\n\
         nested     10   10  accepted\n\
@@ -69,7 +73,10 @@ fn each_layout_is_found_and_each_fault_costs_its_own_row() {
         plain       0    0  wrong answer\n\
         twice       0    0  ambiguous: twice/banana.cpp and twice/banana/banana.py\n\
         wide        0    0  compile error: class/wide.cpp is saved as UTF-16, which no judge \
-        compiles: save it as UTF-8\n";
+        compiles: save it as UTF-8\n\
+        pascal              not marked: pascal.pas is Pascal, which cli does not build\n\
+        note for plain: passed over: plain/brute.cpp\n\
+        note: passed over: U3_P2_R1.cc.cc14o2, as it is not where a contestant's source belongs\n";
     assert_eq!(table, expected);
     assert_eq!(names(&coach.path().join("class")), before);
     assert_eq!(names(coach.path()), ["class", "notes.txt"]);
@@ -91,10 +98,18 @@ fn who_lost_points_gets_a_report_and_a_small_log() {
     let (out, rows) = (coach.path().join("marks"), scores(&coach.path().join("marks")));
     assert_eq!(rows[0], ["name", "score", "subtask 1", "verdict", "cause"]);
     assert_eq!(rows[1], ["right", "10", "10", "accepted", ""]);
-    assert_eq!(rows[2], ["absent", "0", "0", "no file", ""]);
+    assert_eq!(
+        rows[2],
+        ["absent", "0", "0", "no file", "there is no banana.cpp, or the like in another language"]
+    );
     assert!(rows[3][4].starts_with("broken.c:2:8: error: "), "{rows:?}");
     assert!(rows[4][4].contains(", at overrun.c:4 in main: int m = 0;"), "{rows:?}");
-    assert_eq!(rows[5], ["wrong", "0", "0", "wrong answer", ""]);
+    assert_eq!(rows[5][..4], ["wrong", "0", "0", "wrong answer"]);
+    assert!(
+        rows[5][4]
+            .ends_with("it left its output empty; the smallest failing input found has 1 event"),
+        "{rows:?}"
+    );
 
     assert_eq!(names(&out.join("reports")), ["absent", "broken", "overrun", "wrong"]);
     let read = |name: &str| text_of(&out.join("reports").join(name));
@@ -139,8 +154,10 @@ fn nothing_is_written_into_the_class_or_over_earlier_marks() {
     coach.write("marks/scores.csv", "mine");
     fs::create_dir(coach.path().join("empty")).unwrap();
     for (args, message) in [
-        ("class --out class/new/marks", "is within the class's folder"),
-        ("class --out class/ann/marks", "is within the class's folder"),
+        ("class --out class/new/marks", "is within class,"),
+        ("class --out class/ann/marks", "is within class,"),
+        ("class --out new/../class/marks", "is within class,"),
+        ("class --out new/../marks", "is in use"),
         ("class --out marks", "marks is in use"),
         ("class --out notes.txt", "notes.txt is in use"),
         ("class/ann/relay.c --out new", "--out is for a class"),
@@ -165,28 +182,26 @@ fn a_missing_compiler_is_nobodys_zero() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_program_that_is_slow_only_beside_others_gets_its_points() {
-    // `ann` spins until `last` has ended, as if that slowed it. With one processor `last` comes
-    // later, and with more it waits for `ann` to be stopped.
-    let coach = class_of(&[]);
-    let [lock, done] = ["lock", "done"].map(|name| coach.path().join(name));
-    let headers = "#include <fcntl.h>\n#include <sys/file.h>\n#include <unistd.h>\n";
-    let ann = format!(
-        "{headers}int crowded = [] {{ flock(open({lock:?}, O_CREAT, 0600), LOCK_EX);
-             while (access({done:?}, F_OK)) {{}} return 0; }}();\n{}",
-        right()
-    );
-    let last = format!(
-        "{headers}int main() {{ int lock; while ((lock = open({lock:?}, O_RDONLY)) < 0) {{
-             usleep(1000); }} usleep(50000); flock(lock, LOCK_EX); creat({done:?}, 0600); }}"
-    );
-    coach.write("class/ann.cpp", ann);
-    coach.write("class/last.cpp", last);
-    coach.write("class/endless.c", "int main(void) { for (;;) {} }");
-    let table = coach.cli("score banana class --seed 1 --subtask 1").success();
-    assert!(
-        table.contains("\nann         10   10  accepted\nendless      0    0  time limit\n"),
-        "{table}"
-    );
+#[cfg(target_os = "linux")]
+fn a_failure_counts_only_if_it_happens_again_with_nothing_beside_it() {
+    // Each fails in its own way on its first run alone, as if a neighbour had been to blame. They
+    // note that run in the coach's folder, so they must not be confined.
+    let coach = class_of(&[("endless.c", "int main(void) { for (;;) {} }")]);
+    for (name, failure) in [
+        ("crash", "exit(3)"),
+        ("slow", "for (volatile int on = 1; on;) {}"),
+        ("wrong", "puts(\"?\")"),
+    ] {
+        let seen = coach.path().join(name);
+        let first = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n\
+             int first = [] {{ if (fopen({seen:?}, \"wx\")) {{ {failure}; }} return 0; }}();\n"
+        );
+        coach.write(&format!("class/{name}.cpp"), first + &right());
+    }
+    let script =
+        format!("{} cli score banana class --seed 1 --subtask 1", crate::confinement::UNCONFINED);
+    let table = crate::shell::shell(coach.path(), &script).success();
+    assert_eq!(table.matches(" 10   10  accepted\n").count(), 3, "{table}");
+    assert!(table.ends_with("\nendless      0    0  time limit\n"), "{table}");
 }

@@ -94,17 +94,6 @@ fn warnings_are_shown_as_warnings_and_only_for_a_program_that_fails() {
 }
 
 #[test]
-fn a_fault_in_a_header_is_on_the_headers_line() {
-    let prelude = "#include \"lib/deep/tree.h\"";
-    let contestant = Contestant::with("main.cpp", with_prelude(prelude, "at(4); return 0;"));
-    contestant.write("lib/deep/tree.h", "int a[4];\nint at(int i) {\n    return a[i];\n}\n");
-    contestant.write("tree.h", "a\nfile of\nthe same name\n");
-    contestant
-        .once("")
-        .assert_verdict("\n  lib/deep/tree.h:3 in at: return a[i];\n  main.cpp:4 in");
-}
-
-#[test]
 fn an_array_that_is_one_element_short_is_found_though_every_answer_is_right() {
     // The arrays are indexed by day, by runner and by answer.
     let arrays = "int joined[DAYS - 1], joins, answered[DAYS - 2], answers;\nlong long strength";
@@ -132,7 +121,7 @@ fn banana_is_checked_at_its_bounds_too_and_a_right_program_passes() {
     let contestant = Contestant::with("main.cpp", &text);
     let stress = |options: &str| contestant.cli(&format!("stress banana {options} main.cpp"));
     let report = stress("--cases 1 --time-limit 60").success();
-    assert!(report.ends_with("\nchecked: no stray access to memory on 8 logs\n"), "{report}");
+    assert!(report.ends_with("\nchecked: no stray access to memory on 26 logs\n"), "{report}");
 
     // It counts the numbers that it reads, of which there can be 400,001.
     let counting = "char seen[400000]; int count_seen;\nlong long counted(long long it) { seen[count_seen++] = 0; return it; }";
@@ -142,6 +131,19 @@ fn banana_is_checked_at_its_bounds_too_and_a_right_program_passes() {
     stress("--cases 1 --time-limit 60").assert_verdict("index 400000 out of bounds");
     stress("--input counterexample.in --time-limit 60")
         .assert_verdict("index 400000 out of bounds");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_array_that_only_some_shape_outgrows_is_found() {
+    // It has room for two range updates an event, but a bunch that falls takes more of them.
+    let text = source("scripts/baselines/banana.cpp");
+    let (start, rest) = text.split_once("void change(").unwrap();
+    let rest = rest.replacen('{', "{ seen[count_seen++] = 0; seen[count_seen++] = 0;", 1);
+    let text = format!("{start}char seen[200010]; int count_seen;\nvoid change({rest}");
+    let ran = Contestant::with("main.cpp", text)
+        .cli("stress banana --cases 1 --seed 1 --time-limit 60 main.cpp");
+    ran.assert_verdict(" --size 100000 --seed 1\nfound:   index 200010 out of bounds");
 }
 
 #[test]

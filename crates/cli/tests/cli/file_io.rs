@@ -39,7 +39,8 @@ fn a_program_that_writes_no_such_file_is_told_so() {
     assert!(!ran.out.contains("stdin:"), "{ran:?}");
 
     let ran = once(r#"fopen("a.in", "r"); fopen("a.out", "w"); return 3;"#);
-    ran.assert_verdict("crash: exit code 3\nfile:    it wrote no file relay.out, and 0 bytes to");
+    ran.assert_verdict("\nfile:    it wrote no file relay.out, and 0 bytes to");
+    assert_eq!(ran.out.contains("file:    it never read relay.in\n"), cfg!(unix), "{ran:?}");
     ran.assert_verdict("\nfile:    it tried to read a.in\nfile:    it made a.out, and ");
 }
 
@@ -51,6 +52,21 @@ fn the_file_is_compared_and_limited_as_standard_output_is() {
     // It stops short of a full disk, and then it waits to be stopped.
     once(&format!("{OPEN} for (int i = 0;;) if (i < 9999) printf(\"%9999d\", i++);"))
         .assert_verdict("output limit: it wrote more than 32 MiB to relay.out\n");
+}
+
+#[test]
+fn all_that_a_run_writes_is_limited() {
+    // Each stops short of a full disk, and then it waits to be stopped.
+    let one = "FILE *file = fopen(\"debug.txt\", \"w\"); for (int i = 0;;) if (i < 30000) fprintf(file, \"%9999d\", i++);";
+    let many = "for (int i = 0;;) if (i < 300) { char name[99]; sprintf(name, \"%d.txt\", i++);
+        FILE *file = fopen(name, \"w\"); fprintf(file, \"%999999d\", 1); fclose(file); }";
+    let nameless = "for (int i = 0;;) if (i < 300) fprintf(tmpfile(), \"%999999d\", i++);";
+    for start in
+        [one, many, nameless].into_iter().take(if cfg!(target_os = "linux") { 3 } else { 2 })
+    {
+        once(start).assert_verdict("output limit: it wrote more than 64 MiB to files\n");
+    }
+    once(&format!("fprintf(fopen(\"debug.txt\", \"w\"), \"%40000000d\", 1); {OPEN}")).success();
 }
 
 #[test]

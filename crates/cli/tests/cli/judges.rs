@@ -34,12 +34,11 @@ fn cpp_is_evaluated_in_the_order_of_cpp14() {
 }
 
 #[test]
-fn cpp_that_needs_another_standard_gets_the_oldest_that_takes_it() {
+fn cpp_that_needs_another_standard_gets_the_next_that_takes_it() {
     for (prelude, standard) in [
         ("", None),
         ("#include <optional>\nstd::optional<int> maybe;", Some(17)),
         ("template <typename T> concept Any = true;", Some(20)),
-        ("static_assert(__cplusplus == 201103, \"\");", Some(11)),
     ] {
         let ran = Contestant::with("main.cpp", with_prelude(prelude, "")).once("");
         ran.assert_error(0, &format!("g++ -std=c++{} ", standard.unwrap_or(14)));
@@ -49,6 +48,20 @@ fn cpp_that_needs_another_standard_gets_the_oldest_that_takes_it() {
         });
         assert_eq!(note, expected.as_deref());
     }
+}
+
+#[test]
+fn no_judge_goes_back_to_an_older_standard_and_hydro_ends_at_cpp20() {
+    let ranks = "#include <algorithm>\nusing namespace std; int rank[9], first = rank[0];";
+    for judge in JUDGES {
+        let ran =
+            Contestant::with("main.cpp", with_prelude(ranks, "")).once(&format!("--judge {judge}"));
+        ran.assert_verdict("is ambiguous");
+    }
+    let newest =
+        Contestant::with("main.cpp", with_prelude("static_assert(__cplusplus > 202002);", ""));
+    newest.once("").assert_error(0, "note: choose C++23");
+    newest.once("--judge hydro").assert_verdict("compile error");
 }
 
 #[test]
@@ -81,10 +94,8 @@ fn luogu_alone_refuses_optimize_however_it_is_written() {
             "auto text = R\"x(\n)\")x\"; int n = 1'0;\n[[gnu::optimize(3)]] void f() {}",
             "main.cpp:3: ",
         ),
-        ("#include \"fast.h\"", "fast.h:1: "),
     ] {
         let contestant = Contestant::with("main.cpp", format!("{prelude}\n{ANSWERS}"));
-        contestant.write("fast.h", "#pragma GCC optimize(2)\n");
         let ran = contestant.cli("score relay main.cpp");
         ran.assert_verdict(&format!("compile error:\n  {place}error: Luogu's compiler refuses"));
         ran.assert_verdict("\nscore: 0 of 100\n");
@@ -122,7 +133,8 @@ fn only_luogu_says_that_it_is_an_online_judge() {
     }
     if has("javac") {
         let asks = "if (System.getProperty(\"ONLINE_JUDGE\") != null) solve();\n";
-        contestants.push(Contestant::with("Main.java", planted("Relay.java", "solve();\n", asks)));
+        let text = planted("Relay.java", "solve();\n", asks);
+        contestants.push(Contestant::with("Main.java", text));
     }
     for contestant in contestants {
         let codes = JUDGES.map(|judge| contestant.once(&format!("--judge {judge}")).code);
@@ -140,6 +152,9 @@ fn untouched_static_arrays_count_on_hydro_and_lemon() {
         ran.assert_verdict("memory limit: its static arrays take 801 MiB");
     }
     contestant.once("--judge hydro --memory-limit 900").success();
+    let in_c = Contestant::with("main.c", contestant.read("main.cpp"));
+    in_c.once("--judge hydro").success();
+    in_c.once("--judge lemon").assert_verdict("memory limit");
 }
 
 #[test]
@@ -164,11 +179,82 @@ fn so_does_untouched_memory_from_the_heap_or_in_an_executable() {
 }
 
 #[test]
-fn c_is_c99() {
-    let text = format!("#if __STDC_VERSION__ != 199901\n#error\n#endif\n{ANSWERS}");
-    let contestant = Contestant::with("main.c", text);
-    for judge in JUDGES {
-        contestant.once(&format!("--judge {judge}")).success();
+fn c_is_compiled_with_each_judges_own_line() {
+    let contestant = Contestant::with("main.c", ANSWERS);
+    let lines =
+        ["gcc -std=c99 -O2 -DONLINE_JUDGE -Wall -fno-asm ", "gcc -std=c99 -Wall ", "gcc -Wall "];
+    for (judge, line) in JUDGES.into_iter().zip(lines) {
+        contestant
+            .once(&format!("--judge {judge}"))
+            .assert_error(0, &format!("compiled with: {line}"));
+    }
+}
+
+#[test]
+fn lemonlime_runs_the_class_that_is_named_as_the_problem_and_checks_no_memory_there() {
+    if !has("javac") {
+        return;
+    }
+    let contestant = Contestant::with("Main.java", program("Relay.java"));
+    contestant.once("--judge lemon").assert_verdict("the class must be called relay,");
+    let large = planted("Relay.java", "solve();\n", "byte[] all = new byte[99 << 20]; solve();\n");
+    contestant.write("Main.java", large.replace("class Main", "class relay"));
+    contestant.once("--judge lemon --memory-limit 64").success();
+    contestant.write("Main.java", &large);
+    contestant.once("--judge hydro --memory-limit 64").assert_verdict("OutOfMemoryError");
+}
+
+#[test]
+#[cfg(unix)]
+fn lemonlime_gives_java_and_python_more() {
+    let limited = |name: &str, text: &str, options: &str| {
+        let args = format!("stress relay --input - --shrink-time 0 --judge lemon {options} {name}");
+        Contestant::with(name, text).cli(&args)
+    };
+    if has("javac") {
+        let endless = "class relay { public static void main(String[] a) { for (;;) {} } }";
+        limited("a.java", endless, "--time-limit 0.1").assert_verdict("after 0.50 s of CPU time");
+    }
+    if has_python() {
+        limited("a.py", "while True: pass", "--time-limit 0.05").assert_verdict("after 0.50 s of");
+        let ran = limited("a.py", "a = b'1' * (200 << 20)", "--time-limit 6 --memory-limit 20");
+        ran.assert_verdict("and the limit is 100 MiB");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn lemonlime_alone_leaves_out_the_systems_time() {
+    let start = "static char page[1 << 20]; FILE *zeros = fopen(\"/dev/zero\", \"r\");
+        while (clock() < 0.6 * CLOCKS_PER_SEC) if (!fread(page, 1, sizeof page, zeros)) return 1;";
+    let contestant = Contestant::with("main.c", with_prelude("#include <time.h>", start));
+    let codes = JUDGES.map(|judge| {
+        let args = format!(
+            "stress relay --input - --shrink-time 0 --time-limit 0.4 --judge {judge} main.c"
+        );
+        contestant.cli(&args).code.unwrap()
+    });
+    assert_eq!(codes, [1, 1, 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_compiler_has_the_judges_time_and_memory() {
+    // This g++ first does what its variable says, unless it is only being tried out.
+    let script = format!(
+        r#"printf '#!/bin/sh\ncase "$*" in *cli-submission*) %s $FIRST exit 0;; esac\nexec %s "$@"\n' '{}' $(type -P g++) > g++
+        chmod +x g++; PATH=$PWD:$PATH"#,
+        crate::support::misfit()
+    );
+    let contestant = Contestant::with("main.cpp", ANSWERS);
+    for (first, judge, error) in
+        [("fill 600 sleep 200", "hydro", "512 MiB"), ("burn 99999", "lemon", "10 s")]
+    {
+        let score = format!("{script}; FIRST='{first}' cli score relay --judge {judge} main.cpp");
+        let ran = crate::shell::shell(contestant.path(), &score);
+        ran.assert_verdict(&format!(
+            "compile error:\n  error: the compiler needs more than {error}\n"
+        ));
     }
 }
 
@@ -218,13 +304,17 @@ fn the_compiler_gets_the_bytes_that_the_user_saved() {
 }
 
 #[test]
-fn lemon_alone_forgives_blanks_before_an_answer_and_hydro_alone_limits_a_source() {
+fn lemon_alone_forgives_blanks_before_an_answer_and_luogu_alone_takes_any_source() {
     let codes = |text: String| {
         let contestant = Contestant::with("main.c", text);
         JUDGES.map(|judge| contestant.once(&format!("--judge {judge}")).code.unwrap())
     };
     assert_eq!(codes(ANSWERS.replace("\"7", "\" 7")), [1, 1, 0]);
-    assert_eq!(codes(format!("{ANSWERS}{}", "\n".repeat(128 << 10))), [0, 1, 0]);
+    for (bytes, expected) in
+        [(50 << 10, [0, 0, 0]), ((50 << 10) + 1, [0, 0, 1]), ((128 << 10) + 1, [0, 1, 1])]
+    {
+        assert_eq!(codes(format!("{ANSWERS}{}", "\n".repeat(bytes - ANSWERS.len()))), expected);
+    }
 }
 
 #[test]

@@ -5,8 +5,12 @@ mod bench;
 mod bounds;
 #[cfg(unix)]
 mod bundle;
+#[cfg(target_os = "linux")]
+mod checks;
 mod chinese;
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod contest;
 mod contestant;
 mod convert;
@@ -27,6 +31,7 @@ mod ladder;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod mark;
 mod meant;
 mod meter;
 mod naive;

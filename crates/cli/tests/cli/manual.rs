@@ -107,7 +107,8 @@ fn the_manual() {
 #[test]
 fn every_example_of_every_help_page_runs() {
     let overview = cli("--help", "").success();
-    for (name, term) in [("  stress ", "对拍"), ("  score ", "评分"), ("  contest ", "模拟赛")]
+    for (name, term) in
+        [("  stress ", "对拍"), ("  score ", "评分"), ("  contest ", "模拟赛"), ("  mark ", "评测")]
     {
         assert!(overview.lines().any(|line| line.starts_with(name) && line.contains(term)));
     }
@@ -129,8 +130,8 @@ fn every_example_of_every_help_page_runs() {
         examples
     });
     for example in examples.unique() {
-        if example.contains(" mock/source ") {
-            fs::create_dir(folder.path().join("mock/source/ann")).unwrap();
+        if example.contains(" class ") || example.contains(" mark ") {
+            shell(folder.path(), "mkdir -p class/ann mock/source/ann").success();
             assert!(shell(folder.path(), &example).success().contains("no file"));
         } else if example.contains(" stress ") || example.contains(" score ") {
             shell(folder.path(), &example).assert_verdict("wrong answer");

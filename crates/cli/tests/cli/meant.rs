@@ -66,21 +66,19 @@ fn each_run_starts_in_an_empty_folder() {
 
 #[test]
 #[cfg(unix)]
-fn saving_a_source_a_header_or_an_executable_during_a_run_changes_nothing() {
+fn saving_a_source_or_an_executable_during_a_run_changes_nothing() {
     let contestant = Contestant::with("main.cpp", "");
     let home = contestant.path().display();
-    let spoil =
-        format!("system(\"cd {home}; rm -f main; echo spoilt | tee main.cpp main > a.h\");");
-    let text =
-        with_prelude("#include <stdlib.h>\n#include \"a.h\"", &format!("{spoil} return at(4);"));
+    let spoil = format!("system(\"cd {home}; rm -f main; echo spoilt | tee main.cpp > main\");");
+    let prelude = "#include <stdlib.h>\nint a[4]; int at(volatile int i) { return a[i] + 3; }";
+    let text = with_prelude(prelude, &format!("{spoil} return at(4);"));
     for program in ["main.cpp", "main"] {
         contestant.write("main.cpp", &text);
-        contestant.write("a.h", "int a[4];\nint at(volatile int i) { return a[i] + 3; }\n");
         compile(&contestant.path().join("main.cpp"), &contestant.path().join("main"), "-w");
         let ran = contestant.cli(&format!("stress relay --seed 1 --time-limit 60 {program}"));
-        assert_eq!(contestant.read("a.h"), "spoilt\n");
+        assert_eq!(contestant.read("main.cpp"), "spoilt\n");
         ran.assert_verdict("crash: exit code 3\n");
-        assert_eq!(ran.out.contains("  a.h:2 in at: int at(volatile"), program == "main.cpp");
+        assert_eq!(ran.out.contains("  main.cpp:2 in at: int a[4]; "), program == "main.cpp");
         assert!(!ran.out.contains("stopped early"), "{ran:?}");
     }
 }
@@ -100,17 +98,23 @@ fn python_gets_no_module_from_beside_its_source() {
 }
 
 #[test]
-fn headers_are_found_above_and_below_and_are_named_as_what_a_judge_lacks() {
-    let contestant = Contestant::with("sub/main.cpp", with_prelude("#include \"lib/a.h\"", "b();"));
-    contestant
-        .write("sub/lib/a.h", "#include \"../../b.h\"\n#ifdef LOCAL\n#include \"c.h\"\n#endif\n");
-    contestant.write("sub/lib/c.h", "");
-    contestant.write("b.h", "void b() {}\n");
-    let ran = contestant.once("");
-    let notes =
-        ran.err.lines().filter_map(|it| it.strip_prefix("note: a judge gets one file: paste "));
-    assert!(notes.eq(["lib/a.h into it to submit it", "../b.h into it to submit it"]), "{ran:?}");
-    ran.success();
+fn a_source_is_compiled_alone() {
+    for header in ["a.h", "../b.h"] {
+        let contestant = Contestant::with("sub/main.cpp", format!("#include \"{header}\"\n"));
+        contestant.write("sub/a.h", ANSWERS);
+        contestant.write("b.h", ANSWERS);
+        contestant.once("").assert_verdict("A judge gets one file: paste the header in\n");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_runs_in_a_private_folder_with_nothing_beside_it() {
+    let script = "stat -c %a .. >&2 || stat -f %Lp .. >&2; ls -A .. >&2; exit 3";
+    let contestant = Contestant::with("main", format!("#!/bin/sh\n{script}\n"));
+    let ran =
+        shell(contestant.path(), "chmod +x main; umask 0; cli stress relay --shrink-time 0 main");
+    ran.assert_verdict("\n  700\n  run\nstdin:");
 }
 
 #[test]

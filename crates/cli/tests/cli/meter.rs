@@ -14,11 +14,13 @@ mod run;
 
 /// How many samples, each after `gap`, it takes to call a program idle that uses no CPU time.
 fn samples_until_idle(is_runnable: Option<bool>, gap: Duration) -> Option<u32> {
-    let (mut meter, limits) =
-        (Meter::default(), Limits { time: Duration::from_secs(1), mebibytes: 512 });
-    let usage = Usage { cpu: Some(Duration::ZERO), bytes: Some(1) };
+    let (mut meter, limits) = (Meter::default(), Limits::new(Duration::from_secs(1), 512));
+    let usage = Usage { cpu: Some(Duration::ZERO), user: Some(Duration::ZERO), bytes: Some(1) };
     (1..10_000).find(|_| {
-        matches!(meter.record(Sample { usage, is_runnable }, gap, limits), Some(Ending::Idle))
+        matches!(
+            meter.record(Sample { usage, is_runnable, unlinked_bytes: 0 }, gap, limits),
+            Some(Ending::Idle)
+        )
     })
 }
 

@@ -28,15 +28,6 @@ fn an_endless_loop_is_shrunk_and_shown_with_its_caller() {
 }
 
 #[test]
-fn a_hot_line_may_be_in_a_header() {
-    let contestant = Contestant::with("main.cpp", with_prelude("#include \"lib/a.h\"", "spin();"));
-    contestant.write("lib/a.h", "inline void spin() {\n    for (volatile int on = 1; on;) {}\n}\n");
-    let ran = contestant.cli("stress relay --input - --shrink-time 0 --time-limit 0.2 main.cpp");
-    ran.assert_verdict("%  lib/a.h:2 in spin: for (volatile");
-    ran.assert_verdict("\ncaller:  main.cpp:4 in main: spin();\n");
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn time_in_a_library_counts_for_the_line_that_called_it_and_the_log_is_not_shrunk() {
     let prelude = "#include <algorithm>\n#include <vector>\nstd::vector<int> all;

@@ -1,7 +1,6 @@
 //! A source file in each language is built and run as on a judge.
 
 use std::fs;
-use std::io::Write;
 use std::process::Command;
 
 use tempfile::tempdir;
@@ -21,9 +20,7 @@ pub fn has(compiler: &str) -> bool {
         Command::new(compiler).arg("--version").output().is_ok_and(|it| it.status.success());
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "{compiler} is missing");
-        // The harness would swallow what `eprintln!` says.
-        let notice = format!("skipped a test, as {compiler} is missing\n");
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        skip(compiler);
     }
     is_there
 }

@@ -1,5 +1,6 @@
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::OnceLock;
@@ -37,6 +38,12 @@ impl Ran {
     pub fn assert_verdict(&self, report: &str) {
         assert!(self.code == Some(1) && self.out.contains(report), "{self:?}");
     }
+}
+
+/// Says that a test is skipped. The harness would swallow what `eprintln!` says.
+pub fn skip(missing: &str) {
+    let notice = format!("skipped a test, as {missing} is missing\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
 }
 
 pub fn root() -> PathBuf {

@@ -26,6 +26,19 @@ fn a_program_can_start_threads_under_any_limit() {
 }
 
 #[test]
+fn a_failure_for_which_the_machine_is_to_blame_is_no_verdict() {
+    let hungry =
+        "sed -i 's/int main() {/& static char *volatile pool = new char[400 << 20];/' main.cpp
+                  g++ main.cpp || exit; ulimit -v 400000; TRY ./a.out";
+    around(hungry).assert_error(2, "this machine is short of memory");
+    // The assembler is missing, as it seems to be when no process can be started.
+    let broken = "printf '#!/bin/sh\\nexit 1\\n' > as; chmod +x as; PATH=$PWD:$PATH TRY main.cpp";
+    around(broken).assert_error(2, "not even an empty program in C++ can be built");
+    around("ulimit -f 9000; TRY -- dd if=/dev/zero of=log bs=1M count=20")
+        .assert_error(2, "ulimit -f");
+}
+
+#[test]
 fn a_caller_may_ignore_its_children() {
     around("trap '' CHLD; TRY main.cpp").success();
     around("trap '' CHLD; TRY --shrink-time 0 -- $M exit 3").assert_verdict("exit code 3");

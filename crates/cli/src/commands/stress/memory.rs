@@ -1,6 +1,7 @@
 //! The end of a run whose answers were all right: C and C++ are checked for stray accesses to memory.
 
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 
@@ -8,9 +9,10 @@ use super::Args;
 use super::report::{self, NextStep};
 use super::schedule::{NamedLog, Schedule};
 use crate::contract::Generate;
-use crate::diagnosis::{Check, Probes, check_memory};
-use crate::streams::{interrupt, print, progress_bar};
+use crate::diagnosis::{Check, Probes, Reach, check_memory, reach_of_the_checks};
+use crate::streams::{interrupt, print};
 use crate::text::counted;
+use crate::workers::side_by_side;
 
 /// Prints the `summary` of the cases that passed, unless the checks find a fault.
 pub fn conclude<P: Generate>(
@@ -22,36 +24,41 @@ pub fn conclude<P: Generate>(
     let Some(probes) = probes.filter(|probes| probes.built.source.language.is_c_like()) else {
         return pass(summary);
     };
-    let (logs, mut unfinished) = (schedule.logs_to_check()?, 0);
-    let progress = progress_bar(logs.len() as u64, "checks of memory");
-    for NamedLog { name, log, .. } in &logs {
-        let case = log.to_case()?;
-        match check_memory(&case, &probes)? {
-            Check::Clean => {}
-            Check::Unfinished => unfinished += 1,
-            Check::Unavailable => {
-                drop(progress);
-                return pass(summary + "checked: nothing, as the checks cannot be built here\n");
-            }
-            Check::Faulty(found) => {
-                drop(progress);
-                let (cases, warnings) =
-                    (counted(schedule.count().into(), "case"), probes.built.warnings());
-                let story = format!(
-                    "the answers were right on {cases}, but the checks fail on {name}\n\
-                     {found}{warnings}"
-                );
-                let next_step = NextStep::last_event(&case);
-                return Ok(report::counterexample(story, &case, next_step, schedule, args));
-            }
+    let absent = match reach_of_the_checks(&probes)? {
+        Reach::AnyAccess => "stray access to memory",
+        Reach::Indices => "index past an array",
+        Reach::Nothing => {
+            return pass(summary + "checked: nothing, as the checks cannot be built here\n");
         }
-        progress.inc(1);
+    };
+    // The logs are started in order, so all that come before a faulty one are checked too.
+    let is_faulty = AtomicBool::new(false);
+    let checks = side_by_side(schedule.logs_to_check()?, "checks of memory", |make| {
+        if is_faulty.load(Ordering::Relaxed) {
+            return Ok((Check::Unfinished, None));
+        }
+        let NamedLog { name, log, .. } = make()?;
+        let case = log.to_case()?;
+        let check = check_memory(&case, &probes)?;
+        let fails = matches!(check, Check::Faulty(_));
+        is_faulty.fetch_or(fails, Ordering::Relaxed);
+        Ok((check, fails.then_some((name, case))))
+    })?;
+    if let Some((Check::Faulty(found), Some((name, case)))) =
+        checks.iter().find(|it| it.1.is_some())
+    {
+        let (cases, warnings) = (counted(schedule.count().into(), "case"), probes.built.warnings());
+        let story = format!(
+            "the answers were right on {cases}, but the checks fail on {name}\n{found}{warnings}"
+        );
+        return Ok(report::counterexample(story, case, NextStep::last_event(case), schedule, args));
     }
-    drop(progress);
-    let logs = counted(logs.len() as u64, "log");
-    let but =
-        if unfinished > 0 { format!(", but {unfinished} did not finish") } else { String::new() };
-    pass(format!("{summary}checked: no stray access to memory on {logs}{but}\n"))
+    let logs = counted(checks.len() as u64, "log");
+    let but = match checks.iter().filter(|(check, _)| matches!(check, Check::Unfinished)).count() {
+        0 => String::new(),
+        unfinished => format!(", but {unfinished} did not finish"),
+    };
+    pass(format!("{summary}checked: no {absent} on {logs}{but}\n"))
 }
 
 fn pass(report: String) -> Result<ExitCode> {

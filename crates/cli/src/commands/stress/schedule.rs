@@ -24,7 +24,14 @@ pub struct NamedLog<P: Generate> {
     pub planned: Option<PlannedLog<P>>,
 }
 
+impl<P: Generate> NamedLog<P> {
+    fn planned(planned: PlannedLog<P>) -> Result<Self> {
+        Ok(Self { name: planned.to_string(), log: planned.build()?, planned: Some(planned) })
+    }
+}
+
 type Logs<P> = Box<dyn Iterator<Item = Result<NamedLog<P>>>>;
+type LogMaker<P> = Box<dyn FnOnce() -> Result<NamedLog<P>> + Send>;
 
 impl<P: Generate> Schedule<P> {
     pub fn count(&self) -> u32 {
@@ -36,29 +43,34 @@ impl<P: Generate> Schedule<P> {
 
     /// Each is made when it is asked for.
     pub fn logs(&self) -> Result<Logs<P>> {
-        let &Self::Generated { count, subtask, seed } = self else {
-            return Ok(Box::new(self.logs_to_check()?.into_iter().map(Ok)));
-        };
-        Ok(Box::new(plan(count, subtask, seed)?.map(|planned| {
-            Ok(NamedLog {
-                name: planned.to_string(),
-                log: planned.build()?,
-                planned: Some(planned),
-            })
-        })))
+        Ok(match *self {
+            Self::Given { .. } => Box::new(self.logs_to_check()?.into_iter().map(|make| make())),
+            Self::Generated { count, subtask, seed } => {
+                Box::new(plan(count, subtask, seed)?.map(NamedLog::planned))
+            }
+        })
     }
 
-    /// The logs for the checks of memory.
-    pub fn logs_to_check(&self) -> Result<Vec<NamedLog<P>>> {
-        let named = |name: String, log: Log<P>| NamedLog { name, log, planned: None };
-        let (subtask, seed) = match self {
-            Self::Given { name, log } => return Ok(vec![named(name.clone(), log.clone())]),
-            Self::Generated { subtask, seed, .. } => (Subtask::<P>::numbered(*subtask)?, *seed),
+    /// The logs for the checks of memory: those that reach a bound exactly, and then one of every
+    /// shape at full size, since nobody can foresee what a program counts.
+    pub fn logs_to_check(&self) -> Result<Vec<LogMaker<P>>> {
+        let ready = |name: String, log: Log<P>| -> LogMaker<P> {
+            Box::new(|| Ok(NamedLog { name, log, planned: None }))
         };
-        let random = P::SHAPES[0].build(subtask, subtask.most_events, seed);
-        let logs = P::fullest_logs(subtask).into_iter().chain([("random events", random)]);
-        let logs = logs.filter(|(_, log)| subtask.admits(log));
-        Ok(logs.map(|(what, log)| named(format!("a full-size log of {what}"), log)).collect())
+        let (number, seed) = match self {
+            Self::Given { name, log } => return Ok(vec![ready(name.clone(), log.clone())]),
+            Self::Generated { subtask, seed, .. } => (*subtask, *seed),
+        };
+        let subtask = Subtask::<P>::numbered(number)?;
+        let fullest = P::fullest_logs(subtask).into_iter().filter(|(_, log)| subtask.admits(log));
+        let fullest = fullest.map(|(what, log)| ready(format!("a full-size log of {what}"), log));
+        let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none());
+        let shaped = shapes.map(|shape| -> LogMaker<P> {
+            let planned =
+                PlannedLog::Shape { shape, subtask: number, size: subtask.most_events, seed };
+            Box::new(|| NamedLog::planned(planned))
+        });
+        Ok(fullest.chain(shaped).collect())
     }
 }
 

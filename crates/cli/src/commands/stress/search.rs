@@ -44,7 +44,7 @@ pub fn first_failure<P: Generate>(
             progress.inc(1);
             if let (FIRST_CASES, Some(probes)) = (number, probes) {
                 // That takes seconds. If it fails it is tried again, and reported, when it is needed.
-                scope.spawn(|| probes.program(Build::Memory));
+                scope.spawn(|| probes.variant(Build::Memory));
             }
         }
         maker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

@@ -65,7 +65,7 @@ impl Statement for Relay {
             Special::CoinFlips => ", x is 0 or 1".to_owned(),
             Special::ShortRanges => format!(", r - l <= {SHORT_RANGE}"),
         };
-        format!("T = {}{special}", u8::from(rules.encrypted == Some(true)))
+        rules.encrypted.map_or("none".to_owned(), |it| format!("T = {}{special}", u8::from(it)))
     }
 
     fn bound_for(solver_bound: u64, subtask: &Subtask<Self>) -> Option<u64> {

@@ -5,7 +5,14 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(target_os = "linux")]
+pub use self::unix::confinement;
 #[cfg(unix)]
 pub use self::unix::{describe, is_stack_overflow, keeper, keeper::run, prepare};
 #[cfg(windows)]
 pub use self::windows::{describe, is_stack_overflow, prepare, run};
+
+#[cfg(not(target_os = "linux"))]
+pub fn confinement() -> super::Confinement {
+    super::Confinement::None
+}

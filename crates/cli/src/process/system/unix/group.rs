@@ -11,29 +11,39 @@ use anyhow::Result;
 use itertools::Itertools;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{Signal, kill, killpg};
-use nix::sys::time::TimeValLike;
+use nix::sys::time::{TimeVal, TimeValLike};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, execv};
 
-use super::inherited::limit_address_space;
+use super::inherited::{limit_address_space, limit_file_size};
 #[cfg(target_os = "linux")]
 use super::linux as flavour;
 #[cfg(not(target_os = "linux"))]
 use super::macos as flavour;
-use crate::process::run::{CannotStart, Sample, Usage};
+use crate::process::run::{CannotStart, Limits, Program, Sample, Usage};
 use crate::process::watch::Family;
 
 /// The program leads a process group, so the terminal's Ctrl-C does not reach it.
 pub struct Group(Child);
 
 impl Family for Group {
-    fn spawn(command: &mut Command, address_space: Option<u64>) -> Result<Self> {
+    fn spawn(command: &mut Command, program: &Program, limits: Limits) -> Result<Self> {
         // macOS does not keep to such a limit.
-        let address_space = address_space.filter(|_| cfg!(target_os = "linux"));
+        let limits_address_space = program.limits_address_space && cfg!(target_os = "linux");
+        #[cfg(target_os = "linux")]
+        let readable = program.readable.clone();
         let words = iter::once(command.get_program()).chain(command.get_args());
         let words: Vec<CString> = words.map(|word| CString::new(word.as_bytes())).try_collect()?;
         let start = move || {
-            address_space.map(limit_address_space).transpose()?;
+            limit_file_size(limits.file_bytes() + 1)?;
+            // This takes memory, so it comes before the limit on that.
+            #[cfg(target_os = "linux")]
+            if let Some(readable) = &readable {
+                super::confine::confine(readable).map_err(std::io::Error::other)?;
+            }
+            if limits_address_space {
+                limit_address_space(limits.bytes())?;
+            }
             // `std` would hand a file that is no executable to a shell. A bare name is left to it.
             if words[0].as_bytes().contains(&b'/') {
                 execv(&words[0], &words)?;
@@ -61,9 +71,11 @@ impl Family for Group {
         getrusage(UsageWho::RUSAGE_CHILDREN).map_or_else(
             |_| Usage::default(),
             |used| {
-                let microseconds = (used.user_time() + used.system_time()).num_microseconds();
+                let duration =
+                    |time: TimeVal| Duration::from_micros(time.num_microseconds() as u64);
                 Usage {
-                    cpu: Some(Duration::from_micros(microseconds as u64)),
+                    cpu: Some(duration(used.user_time() + used.system_time())),
+                    user: Some(duration(used.user_time())),
                     bytes: Some(used.max_rss() as u64 * flavour::MAX_RSS_UNIT),
                 }
             },

@@ -57,6 +57,17 @@ pub fn limit_address_space(bytes: u64) -> nix::Result<()> {
     setrlimit(Resource::RLIMIT_AS, bytes.min(most), most)
 }
 
+/// Limits each file that this process writes, unless it has a lower limit already.
+pub fn limit_file_size(bytes: u64) -> nix::Result<()> {
+    let bytes = bytes.min(getrlimit(Resource::RLIMIT_FSIZE)?.0);
+    setrlimit(Resource::RLIMIT_FSIZE, bytes, bytes)
+}
+
+/// Whether a program of ours can write a file of so many `bytes`, as far as `ulimit -f` goes.
+pub fn allows_a_file_of(bytes: u64) -> nix::Result<bool> {
+    Ok(getrlimit(Resource::RLIMIT_FSIZE)?.0 >= bytes)
+}
+
 /// Whether the system would grant [`STACKS`] of so many `bytes`. No page of them is touched.
 fn has_room(bytes: u64) -> bool {
     let reserve = |_| {

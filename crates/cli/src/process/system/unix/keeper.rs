@@ -9,7 +9,8 @@
 //! our process group, so the limits hold while we are suspended, and it kills the program once we
 //! are gone, however we came to end.
 //!
-//! Its arguments are the limits, as JSON, and the program's command. The program's folder,
+//! Its arguments are the limits, as JSON, then what a confined program may read, and then the
+//! program's command. The program's folder,
 //! environment and standard input are its own. It passes on both of the program's outputs, and
 //! before the standard one it tells how the run ended, in a line of JSON.
 
@@ -24,14 +25,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use itertools::Itertools;
+use anyhow::{Context, Result, bail, ensure};
 use jzon::JsonValue;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use super::group::Group;
-use crate::process::run::{CannotStart, Ending, Limits, Program, Run, Usage};
+use super::inherited::allows_a_file_of;
+use crate::process::run::{CannotStart, Ending, Files, Limits, Program, Run, Usage};
 use crate::process::watch::watch;
 use crate::streams::interrupt::{self, Interrupted};
 use crate::streams::{INTERRUPTED, eprint};
@@ -39,6 +40,8 @@ use crate::streams::{INTERRUPTED, eprint};
 const NAME: &str = "cli-keeper";
 /// A keeper's exit code if the program did not start. The system's error is on standard error.
 const CANNOT_START: u8 = 127;
+/// The variables that a confined program gets from us. Any other may hold a secret.
+const HARMLESS: [&str; 6] = ["HOME", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH", "PATH"];
 /// How often we look for Ctrl-C while a run lasts.
 const TICK: Duration = Duration::from_millis(20);
 
@@ -50,12 +53,21 @@ pub fn run(program: &Program, input: &File, limits: Limits) -> Result<Run> {
     let order = jzon::object! {
         parent: process::id(),
         nanoseconds: limits.time.as_nanos() as u64,
+        counts_system_time: limits.counts_system_time,
         mebibytes: limits.mebibytes,
+        file_mebibytes: limits.file_mebibytes,
         limits_address_space: program.limits_address_space,
-        file_stem: program.file_stem.clone(),
+        shares_folder: program.shares_folder,
+        output_file: program.files.output.clone(),
+        readable_paths: program.readable.as_ref().map(Vec::len),
     };
     let mut keeper = Command::new(binary);
-    keeper.arg0(NAME).arg(order.dump()).arg(&program.path).args(&program.args);
+    keeper.arg0(NAME).arg(order.dump()).args(program.readable.iter().flatten());
+    keeper.arg(&program.path).args(&program.args);
+    if program.readable.is_some() {
+        let harmless = env::vars_os().filter(|(name, _)| HARMLESS.iter().any(|it| name == it));
+        keeper.env_clear().envs(harmless);
+    }
     keeper.envs(program.environment.clone());
     keeper.current_dir(program.folder()).process_group(0);
     keeper.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -107,20 +119,34 @@ pub fn serve() -> Option<ExitCode> {
 fn keep() -> Result<()> {
     interrupt::listen()?;
     let mut args = env::args_os().skip(1);
-    let (order, path) = args.next_tuple().context("a keeper needs an order")?;
+    let order = args.next().context("a keeper needs an order")?;
     let order = jzon::parse(&order.to_string_lossy())?;
     let number = |key: &str| order[key].as_u64().context("a keeper needs its limits");
     let (parent, time) = (number("parent")? as u32, Duration::from_nanos(number("nanoseconds")?));
-    let limits = Limits { time, mebibytes: number("mebibytes")? as u32 };
+    let limits = Limits {
+        time,
+        counts_system_time: order["counts_system_time"] == true,
+        mebibytes: number("mebibytes")? as u32,
+        file_mebibytes: number("file_mebibytes")? as u32,
+    };
+    let readable_paths = order["readable_paths"].as_usize();
+    let readable = readable_paths.map(|count| args.by_ref().take(count).map(Into::into).collect());
+    let path = args.next().context("a keeper needs a program")?;
     let program = Program {
         limits_address_space: order["limits_address_space"] == true,
-        file_stem: order["file_stem"].as_str().map(String::from),
+        shares_folder: order["shares_folder"] == true,
+        files: Files { input: None, output: order["output_file"].as_str().map(String::from) },
+        readable,
         ..Program::new(path).args(args)
     };
     let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     let go_on = || if parent_id() == parent { interrupt::check() } else { Err(Interrupted) };
 
-    let run = watch::<Group>(&program, &input, limits, go_on)?;
+    let mut run = watch::<Group>(&program, &input, limits, go_on)?;
+    if matches!(run.ending, Ending::Failure(it) if it.signal() == Some(Signal::SIGXFSZ as i32)) {
+        ensure!(allows_a_file_of(limits.file_bytes())?, "ulimit -f allows it too small a file");
+        run.ending = Ending::Overfilled;
+    }
     writeln!(io::stdout(), "{}", to_json(&run))?;
     io::stdout().write_all(&run.stdout)?;
     io::stdout().flush()?;
@@ -132,21 +158,23 @@ fn to_json(Run { ending, usage, .. }: &Run) -> JsonValue {
         Ending::Success => 0.into(),
         Ending::Failure(status) => status.into_raw().into(),
         Ending::Stopped => "stopped".into(),
+        Ending::Overfilled => "overfilled".into(),
         Ending::Idle => "idle".into(),
         Ending::Overdue => "overdue".into(),
     };
-    let nanoseconds = usage.cpu.map(|cpu| cpu.as_nanos() as u64);
-    jzon::object! { ending: ending, nanoseconds: nanoseconds, bytes: usage.bytes }
+    let [cpu, user] = [usage.cpu, usage.user].map(|time| time.map(|it| it.as_nanos() as u64));
+    jzon::object! { ending: ending, cpu: cpu, user: user, bytes: usage.bytes }
 }
 
 fn from_json(json: &JsonValue) -> (Ending, Usage) {
     let ending = match (json["ending"].as_i32(), json["ending"].as_str()) {
         (Some(0), _) => Ending::Success,
         (Some(status), _) => Ending::Failure(ExitStatus::from_raw(status)),
+        (_, Some("overfilled")) => Ending::Overfilled,
         (_, Some("idle")) => Ending::Idle,
         (_, Some("overdue")) => Ending::Overdue,
         _ => Ending::Stopped,
     };
-    let cpu = json["nanoseconds"].as_u64().map(Duration::from_nanos);
-    (ending, Usage { cpu, bytes: json["bytes"].as_u64() })
+    let [cpu, user] = ["cpu", "user"].map(|key| json[key].as_u64().map(Duration::from_nanos));
+    (ending, Usage { cpu, user, bytes: json["bytes"].as_u64() })
 }

@@ -1,6 +1,7 @@
 //! A keeper's descendants on Linux, from `/proc`.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,6 +21,8 @@ struct Stat {
     is_runnable: bool,
     /// Its own CPU time, and that of the children it has reaped.
     ticks: u64,
+    /// The part of that which is not the system's.
+    user_ticks: u64,
     resident_pages: u64,
 }
 
@@ -33,7 +36,8 @@ impl Stat {
         let count = |number: usize| field(number)?.parse::<u64>().ok();
         let (parent, is_runnable) = (count(4)? as i32, field(3)? == "R");
         let ticks = (14..=17).map(count).sum::<Option<u64>>()?;
-        Some(Self { id, folder, parent, is_runnable, ticks, resident_pages: count(24)? })
+        let (user_ticks, resident_pages) = (count(14)? + count(16)?, count(24)?);
+        Some(Self { id, folder, parent, is_runnable, ticks, user_ticks, resident_pages })
     }
 
     fn all_in(folder: &Path) -> impl Iterator<Item = Self> + use<> {
@@ -48,6 +52,13 @@ impl Stat {
         let rollup = fs::read_to_string(self.folder.join("smaps_rollup")).ok()?;
         let kibibytes = rollup.split_once("\nPss:")?.1.split_whitespace().next()?;
         Some(kibibytes.parse::<u64>().ok()? << 10)
+    }
+
+    /// The size of its open files that are in no folder. Its standard input is ours.
+    fn unlinked_bytes(&self) -> u64 {
+        let open = fs::read_dir(self.folder.join("fd")).into_iter().flatten().flatten();
+        let files = open.filter(|it| it.file_name() != "0").flat_map(|it| fs::metadata(it.path()));
+        files.filter(|file| file.nlink() == 0).map(|file| file.len()).sum()
     }
 }
 
@@ -65,15 +76,19 @@ pub fn sample() -> Sample {
     let unit = |name: SysconfVar| sysconf(name).ok().flatten().map(|value| value as u64);
     // Read again with parents first, so that a child that is reaped meanwhile is not counted twice.
     let family = descendants().into_iter().filter_map(|stat| Stat::read(stat.folder)).collect_vec();
-    let ticks = family.iter().map(|stat| stat.ticks).sum1::<u64>().zip(unit(SysconfVar::CLK_TCK));
-    let cpu = ticks.map(|(ticks, per_second)| Duration::from_millis(1000 * ticks / per_second));
+    let time = |ticks_of: fn(&Stat) -> u64| {
+        let ticks: u64 = family.iter().map(ticks_of).sum1()?;
+        Some(Duration::from_millis(1000 * ticks / unit(SysconfVar::CLK_TCK)?))
+    };
+    let (cpu, user) = (time(|stat| stat.ticks), time(|stat| stat.user_ticks));
     let resident = family.iter().filter_map(|stat| {
         let share = if family.len() > 1 { stat.proportional_bytes() } else { None };
         share.or(Some(stat.resident_pages * unit(SysconfVar::PAGE_SIZE)?))
     });
     let mut threads = family.iter().flat_map(|stat| Stat::all_in(&stat.folder.join("task")));
     let is_runnable = Some(threads.any(|thread| thread.is_runnable));
-    Sample { usage: Usage { cpu, bytes: resident.sum1() }, is_runnable }
+    let unlinked_bytes = family.iter().map(Stat::unlinked_bytes).sum();
+    Sample { usage: Usage { cpu, user, bytes: resident.sum1() }, is_runnable, unlinked_bytes }
 }
 
 /// Parents come before their children.

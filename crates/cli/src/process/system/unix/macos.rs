@@ -1,7 +1,5 @@
 //! A keeper's descendants on macOS. Other systems than that and Linux tell nothing of them.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 use nix::unistd::Pid;
 
@@ -24,9 +22,13 @@ pub fn family() -> impl Iterator<Item = Pid> {
 }
 
 pub fn sample() -> Sample {
-    let (times, sizes): (Vec<Duration>, Vec<u64>) = family().filter_map(usage).unzip();
-    let usage = Usage { cpu: times.into_iter().sum1(), bytes: sizes.into_iter().sum1() };
-    Sample { usage, is_runnable: None }
+    let all = family().filter_map(usage).collect_vec();
+    let usage = Usage {
+        cpu: all.iter().filter_map(|it| it.cpu).sum1(),
+        user: all.iter().filter_map(|it| it.user).sum1(),
+        bytes: all.iter().filter_map(|it| it.bytes).sum1(),
+    };
+    Sample { usage, is_runnable: None, unlinked_bytes: 0 }
 }
 
 #[cfg(target_os = "macos")]
@@ -43,7 +45,9 @@ fn children(parent: Pid) -> Vec<Pid> {
 /// The CPU time of a process and of the children that it has reaped, and its resident bytes.
 #[cfg(target_os = "macos")]
 #[allow(deprecated, reason = "libc would have a crate of its own added for the length of a tick")]
-fn usage(process: Pid) -> Option<(Duration, u64)> {
+fn usage(process: Pid) -> Option<Usage> {
+    use std::time::Duration;
+
     use nix::libc::{RUSAGE_INFO_V2, mach_timebase_info, proc_pid_rusage, rusage_info_v2};
 
     // SAFETY: both structures are plain numbers, and each call fills the one that it is meant for.
@@ -53,10 +57,11 @@ fn usage(process: Pid) -> Option<(Duration, u64)> {
             | mach_timebase_info(&raw mut tick);
         (failed == 0).then_some((used, tick))?
     };
-    let ticks = used.ri_user_time + used.ri_system_time;
-    let ticks = ticks + used.ri_child_user_time + used.ri_child_system_time;
-    let time = Duration::from_nanos(ticks * u64::from(tick.numer) / u64::from(tick.denom));
-    Some((time, used.ri_resident_size))
+    let time =
+        |ticks: u64| Duration::from_nanos(ticks * u64::from(tick.numer) / u64::from(tick.denom));
+    let user = time(used.ri_user_time + used.ri_child_user_time);
+    let system = time(used.ri_system_time + used.ri_child_system_time);
+    Some(Usage { cpu: Some(user + system), user: Some(user), bytes: Some(used.ri_resident_size) })
 }
 
 #[cfg(not(target_os = "macos"))]
@@ -65,6 +70,6 @@ fn children(_: Pid) -> Vec<Pid> {
 }
 
 #[cfg(not(target_os = "macos"))]
-fn usage(_: Pid) -> Option<(Duration, u64)> {
+fn usage(_: Pid) -> Option<Usage> {
     None
 }

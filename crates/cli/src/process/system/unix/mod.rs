@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(target_os = "linux")]
+mod confine;
 mod group;
 mod inherited;
 pub mod keeper;
@@ -15,6 +17,8 @@ use std::process::ExitStatus;
 
 use nix::sys::signal::Signal;
 
+#[cfg(target_os = "linux")]
+pub use self::confine::confinement;
 pub use self::inherited::prepare;
 
 /// How a program failed: "exit code 3" or "signal 11 (SIGSEGV)".

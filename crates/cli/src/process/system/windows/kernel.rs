@@ -82,15 +82,16 @@ impl Job {
         list.ids.iter().take(list.listed as usize).filter_map(open).collect()
     }
 
-    /// The CPU time of all that is or was in it.
-    pub fn cpu(&self) -> Option<Duration> {
+    /// The CPU time of all that is or was in it, and the part of that which is not the system's.
+    pub fn times(&self) -> Option<(Duration, Duration)> {
         let empty = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: the account is all integers.
         let account = unsafe { self.query(JobObjectBasicAccountingInformation, empty) }.ok()?;
-        let ticks = (account.TotalUserTime + account.TotalKernelTime).cast_unsigned();
+        let ticks = account.TotalUserTime + account.TotalKernelTime;
+        let time = |ticks: i64| Duration::from_nanos(ticks.cast_unsigned() * NANOSECONDS_PER_TICK);
         // A short run may truly take no tick, but only Wine's empty account has no page fault.
         (account.TotalPageFaultCount > 0 || ticks > 0)
-            .then(|| Duration::from_nanos(ticks * NANOSECONDS_PER_TICK))
+            .then(|| (time(ticks), time(account.TotalUserTime)))
     }
 
     /// # Safety

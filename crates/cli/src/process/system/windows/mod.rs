@@ -67,8 +67,8 @@ struct InJob {
 }
 
 impl Family for InJob {
-    fn spawn(command: &mut Command, address_space: Option<u64>) -> Result<Self> {
-        let job = Job::new(address_space)?;
+    fn spawn(command: &mut Command, program: &Program, limits: Limits) -> Result<Self> {
+        let job = Job::new(program.limits_address_space.then(|| limits.bytes()))?;
         // Suspended, it can start nothing outside the job. A group of its own ignores Ctrl-C.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         let child = command.spawn().map_err(|error| CannotStart(error.to_string()))?;
@@ -86,13 +86,15 @@ impl Family for InJob {
         let members = self.job.members();
         let held = members.iter().filter_map(memory).map(|it| it.WorkingSetSize as u64);
         let bytes = held.filter(|&bytes| bytes > 0).sum1();
-        Sample { usage: Usage { cpu: self.job.cpu(), bytes }, is_runnable: None }
+        let (cpu, user) = self.job.times().unzip();
+        Sample { usage: Usage { cpu, user, bytes }, is_runnable: None, unlinked_bytes: 0 }
     }
 
     fn finish(self) -> Usage {
         // The job's own peak counts committed memory, and so an array that was never touched.
         let peak = memory(&self.child).map(|it| it.PeakWorkingSetSize as u64);
-        Usage { cpu: self.job.cpu(), bytes: peak.filter(|&bytes| bytes > 0) }
+        let (cpu, user) = self.job.times().unzip();
+        Usage { cpu, user, bytes: peak.filter(|&bytes| bytes > 0) }
     }
 }
 

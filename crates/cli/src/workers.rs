@@ -1,4 +1,4 @@
-//! Work on a whole class, on several threads.
+//! Work on many things, on several threads.
 
 use std::num::NonZero;
 use std::sync::Mutex;
@@ -24,15 +24,16 @@ pub fn side_by_side<T: Send, U: Send>(
     let queue = Mutex::new(items.into_iter().zip(&mut outcomes));
     let next = || queue.lock().ok()?.next().filter(|_| interrupt::check().is_ok());
     let workers = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_WORKERS);
-    thread::scope(|scope| {
-        for _ in 0..workers {
-            scope.spawn(|| {
-                while let Some((item, outcome)) = next() {
-                    *outcome = Some(work(item));
-                    progress.inc(1);
-                }
-            });
+    let serve = || {
+        while let Some((item, outcome)) = next() {
+            *outcome = Some(work(item));
+            progress.inc(1);
         }
+    };
+    thread::scope(|scope| {
+        // This thread serves too, so the work gets done even if no other can be started.
+        (1..workers).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, serve)));
+        serve();
     });
     drop(queue);
     interrupt::check()?;

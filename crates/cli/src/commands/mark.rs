@@ -1,0 +1,38 @@
+//! `cli mark`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use itertools::{Itertools, chain};
+
+use super::marking::{Form, Marking, PROBLEMS, free_folder};
+use crate::contest::Contest;
+use crate::problems::{Banana, Relay};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder from `contest` or `pack` with --judge lemon, with the contestants in its source/
+    contest: PathBuf,
+    /// A new or empty folder, which gets scores.csv and the reports to hand back [default: marks,
+    /// or the first of marks-2, marks-3 and so on that is free]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let contest = Contest::open(&Contest::meant_by(&args.contest).unwrap_or(args.contest.clone()))?;
+    contest.check_tasks_are(PROBLEMS)?;
+    let (relay, banana) = (contest.task::<Relay>(None)?, contest.task::<Banana>(None)?);
+    let conditions =
+        chain(relay.iter().map(|it| &it.conditions), banana.iter().map(|it| &it.conditions));
+    let problems = conditions.map(|it| it.problem).collect_vec();
+
+    let out = args.out.clone().unwrap_or_else(free_folder);
+    let mut marking = Marking::of_contest(&contest, &problems, Some(&out))?;
+    relay.iter().for_each(|task| marking.hide(task));
+    banana.iter().for_each(|task| marking.hide(task));
+    relay.map(|task| marking.mark(&task)).transpose()?;
+    banana.map(|task| marking.mark(&task)).transpose()?;
+    marking.finish(Form::Contest)
+}

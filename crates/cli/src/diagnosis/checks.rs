@@ -1,0 +1,145 @@
+//! The compiler's options for a checked build, and what is left of them where some do not build.
+
+use std::fmt::{self, Display, Formatter};
+
+use anyhow::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Build {
+    /// Every check that there is. Some of the library's take time in proportion to a container.
+    Thorough,
+    /// The checks of memory alone, which are fast enough for a full-size log.
+    Memory,
+    /// The judge's own build, with line numbers.
+    Sampled,
+}
+
+/// Something that a checked build can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Feature {
+    /// `addr2line` needs them. A compiler that lacks the option gives them anyway.
+    FixedAddresses,
+    /// Only when it is linked in does the library's `ifstream` call the probe's `fopen`.
+    StaticLibrary,
+    /// The checks of every access to memory.
+    AddressChecks,
+    /// The checks of indices, overflows and the like.
+    UndefinedChecks,
+}
+
+pub struct Options {
+    pub options: Vec<&'static str>,
+    pub missing: Vec<Feature>,
+}
+
+const TRAP: &str = "-fsanitize-undefined-trap-on-error";
+
+impl Options {
+    /// The best that this system may have.
+    pub fn best(build: Build) -> Self {
+        let mut options = basics(build);
+        options.extend(features(build).iter().flat_map(|(_, ways)| &ways[0]));
+        Self { options, missing: Vec::new() }
+    }
+
+    /// Each feature in the first way that the compiler `takes`, together with those before it.
+    pub fn that_build(build: Build, takes: impl Fn(&[&str]) -> Result<bool>) -> Result<Self> {
+        let (mut options, mut missing) = (basics(build), Vec::new());
+        'features: for (feature, ways) in features(build) {
+            for way in ways {
+                let extended = [&options[..], &way].concat();
+                if takes(&extended)? {
+                    options = extended;
+                    continue 'features;
+                }
+            }
+            missing.push(feature);
+        }
+        Ok(Self { options, missing })
+    }
+}
+
+fn basics(build: Build) -> Vec<&'static str> {
+    // With DWARF 5, addr2line may name the source in place of a header.
+    let mut options = vec!["-gdwarf-4", "-w"];
+    options.extend(match build {
+        Build::Thorough => &["-O0", "-D_GLIBCXX_DEBUG"][..],
+        Build::Memory => &["-O1", "-D_GLIBCXX_ASSERTIONS"],
+        Build::Sampled => &[],
+    });
+    if !cfg!(target_os = "macos") {
+        options.push("-Wl,--wrap=fopen,--wrap=fopen64,--wrap=freopen");
+    }
+    options
+}
+
+/// Each with the ways to get it, the best first.
+fn features(build: Build) -> Vec<(Feature, Vec<Vec<&'static str>>)> {
+    let (mut features, is_linux) = (Vec::new(), cfg!(target_os = "linux"));
+    if is_linux {
+        features.push((Feature::FixedAddresses, vec![vec!["-no-pie"]]));
+        features.push((Feature::StaticLibrary, vec![vec!["-static-libstdc++"]]));
+    }
+    let (address, undefined) = match build {
+        Build::Thorough => ("-fsanitize=address", "-fsanitize=undefined"),
+        Build::Memory => ("-fsanitize=address", "-fsanitize=bounds"),
+        Build::Sampled => return features,
+    };
+    // The check of virtual calls needs a part of the library that is linked too early to have it.
+    let trapping = vec![undefined, "-fno-sanitize=vptr", TRAP];
+    if is_linux {
+        // Only when both sanitizers are linked in do both write to their file.
+        let linked_in =
+            vec![undefined, "-fno-sanitize=vptr", "-static-libasan", "-static-libubsan"];
+        features
+            .push((Feature::AddressChecks, vec![vec![address, "-static-libasan"], vec![address]]));
+        features.push((Feature::UndefinedChecks, vec![linked_in, trapping]));
+    } else if cfg!(windows) {
+        // MinGW has no sanitizer libraries. It has the checks that need none, which only trap.
+        features.push((Feature::UndefinedChecks, vec![trapping]));
+    } else {
+        features.push((Feature::AddressChecks, vec![vec![address]]));
+        features.push((Feature::UndefinedChecks, vec![vec![undefined], trapping]));
+    }
+    features
+}
+
+/// Why a report may lack a line that it would otherwise have.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    AddressChecks,
+    UndefinedChecks,
+    /// The source compiles for the judge, and not with the checks.
+    AllChecks,
+    LineNumbers,
+}
+
+impl Gap {
+    pub fn of(missing: Feature) -> Option<Self> {
+        match missing {
+            Feature::FixedAddresses | Feature::StaticLibrary => None,
+            Feature::AddressChecks => Some(Self::AddressChecks),
+            Feature::UndefinedChecks => Some(Self::UndefinedChecks),
+        }
+    }
+}
+
+impl Display for Gap {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::AddressChecks => {
+                "this compiler cannot build AddressSanitizer, so a stray pointer may go unnoticed. \
+                 Install its library, libasan"
+            }
+            Self::UndefinedChecks => {
+                "this compiler cannot check indices and overflows, so those may go unnoticed. \
+                 Install GCC 5 or later"
+            }
+            Self::AllChecks => "a source does not compile with the checks, so it was not checked",
+            Self::LineNumbers => {
+                "there is no addr2line on PATH, so some findings and the hottest lines are left \
+                 out. Install binutils"
+            }
+        })
+    }
+}
