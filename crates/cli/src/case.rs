@@ -16,11 +16,32 @@ pub struct Answer {
     pub event: usize,
 }
 
+/// How much work a log is.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub events: usize,
+    /// About how many steps the slowest method takes, beside one for each pair of events.
+    pub bulk: u64,
+}
+
+impl Size {
+    /// Whether the slowest method answers it at once.
+    pub fn is_tiny(self) -> bool {
+        self.events <= 100 && self.bulk <= 1000
+    }
+}
+
 impl Case {
     /// Whether a report shows all of its input.
     pub fn is_short(&self) -> bool {
         const SHOWN_LINES: usize = 30;
         self.input.lines().nth(SHOWN_LINES).is_none()
+    }
+
+    /// Whether a number of its input is so large that its square does not fit an `int`.
+    pub fn has_a_large_number(&self) -> bool {
+        let mut numbers = self.input.split_ascii_whitespace().flat_map(str::parse::<u64>);
+        numbers.any(|number| number > i32::MAX.isqrt() as u64)
     }
 
     /// What a correct program prints.

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::errors::Notice;
 use crate::streams::eprint;
 
 pub struct Dice(Pcg64);
@@ -62,7 +63,7 @@ impl Dice {
 pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) >> 32;
-        eprint(format_args!("seed: {seed}"));
+        eprint(Notice::Seed(seed));
         seed
     })
 }

@@ -7,19 +7,20 @@ use std::thread;
 use anyhow::Result;
 use itertools::Itertools;
 
+use crate::errors::Counted;
 use crate::streams::{interrupt, progress_bar};
 
 /// Each may run a program that takes all of the memory limit.
 const MOST_WORKERS: usize = 4;
 
-/// Does `work` on all `items`, which the progress bar calls `things`, and keeps their order. Fails
+/// Does `work` on all `items`, which the progress bar shows as `counted`, and keeps their order. Fails
 /// on Ctrl-C.
 pub fn side_by_side<T: Send, U: Send>(
     items: Vec<T>,
-    things: &'static str,
+    counted: Counted,
     work: impl Fn(T) -> Result<U> + Sync,
 ) -> Result<Vec<U>> {
-    let progress = progress_bar(items.len() as u64, things);
+    let progress = progress_bar(items.len(), counted);
     let mut outcomes = items.iter().map(|_| None).collect_vec();
     let queue = Mutex::new(items.into_iter().zip(&mut outcomes));
     let next = || queue.lock().ok()?.next().filter(|_| interrupt::check().is_ok());

@@ -2,20 +2,22 @@
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jzon::JsonValue;
 
+use super::outputs::{Order, TargetArgs};
 use super::rules::RuleArgs;
-use super::target::{Order, TargetArgs};
 use crate::contract::{Handout, Problem};
+use crate::errors::Error;
 use crate::judges::JudgeName;
-use crate::logs::{count_tests, test_set};
 use crate::packing::{
     add_lemon_contest, add_lemon_task, add_tests, configuration, handout, warn_past_the_caps,
 };
 use crate::problems::{Banana, Relay};
+use crate::report::failure::listed;
+use crate::report::{Line, commands, lines};
+use crate::sets::test_set;
 use crate::streams::{Archive, Target};
-use crate::text::shell::{cli, word};
-use crate::text::shown;
 
 /// The one attachment of a problem on Hydro, where the tests leave room for few files.
 const ATTACHMENT: &str = "down.zip";
@@ -23,72 +25,43 @@ const COACHS_NOTE: &str = "for-the-coach.txt";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which judge the contest is for
-    #[arg(long, value_enum)]
-    judge: Host,
+    /// Which judge the contest is for. "Import from Hydro" takes a .zip, and LemonLime a folder
+    #[arg(long, value_parser = PossibleValuesParser::new(["hydro", "lemon"]).try_map(|it| JudgeName::from_str(&it, false)))]
+    judge: JudgeName,
     #[command(flatten)]
     target: TargetArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Host {
-    /// For "Import from Hydro", which takes a .zip
-    Hydro,
-    /// A contest folder for LemonLime
-    Lemon,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let TargetArgs { target: path, rules, .. } = &args.target;
-    let judge = match args.judge {
-        Host::Hydro => JudgeName::Hydro,
-        Host::Lemon => JudgeName::Lemon,
+    let (is_for_hydro, is_zip) = (args.judge == JudgeName::Hydro, Target::is_zip(path));
+    ensure!(is_zip || !is_for_hydro, Error::HydroNeedsAZip(path.clone()));
+    let mut order = args.target.claim("contest", Some(args.judge))?;
+    let next_steps = if is_for_hydro {
+        add_to_hydro::<Relay>(&mut order, rules)?;
+        add_to_hydro::<Banana>(&mut order, rules)?;
+        let score = |problem: &str| {
+            commands::score_a_folder(problem, rules.given(Some(args.judge)), order.seed)
+        };
+        listed(Line::UploadToHydro, [Relay::NAME, Banana::NAME].map(score))
+    } else {
+        let relay = add_to_lemon::<Relay>(&mut order, rules)?;
+        let banana = add_to_lemon::<Banana>(&mut order, rules)?;
+        add_lemon_contest(&mut order.target, "contest", vec![relay, banana])?;
+        let credits = handout::credit::<Relay>() + &handout::credit::<Banana>();
+        order.target.add(COACHS_NOTE, handout::note_for_the_coach(&credits))?;
+        listed(
+            Line::HandOut { is_zip },
+            [commands::mark(if is_zip { "FOLDER".as_ref() } else { path })],
+        )
     };
-    let is_zip = Target::is_zip(path);
-    ensure!(
-        is_zip || judge != JudgeName::Hydro,
-        "Hydro imports a contest only as a zip: in place of {}, give a name that ends in .zip",
-        shown(path)
-    );
-    let mut order = args.target.claim("contest", judge.word())?;
-    let next_steps = match args.judge {
-        Host::Hydro => {
-            add_to_hydro::<Relay>(&mut order, rules)?;
-            add_to_hydro::<Banana>(&mut order, rules)?;
-            let marking = [Relay::NAME, Banana::NAME].map(|problem| {
-                format!(
-                    "  {} score {problem} FOLDER {} --out {problem}-marks\n",
-                    cli(),
-                    order.options
-                )
-            });
-            format!(
-                "upload it with \"Import from Hydro\". Both problems start hidden\n\
-                 to mark a folder of sources on the same tests, run\n{}",
-                marking.concat()
-            )
-        }
-        Host::Lemon => {
-            let relay = add_to_lemon::<Relay>(&mut order, rules)?;
-            let banana = add_to_lemon::<Banana>(&mut order, rules)?;
-            add_lemon_contest(&mut order.target, "contest", vec![relay, banana])?;
-            let credits = handout::credit::<Relay>() + &handout::credit::<Banana>();
-            order.target.add(COACHS_NOTE, handout::note_for_the_coach(&credits))?;
-            let folder = if is_zip { "UNPACKED-FOLDER".to_owned() } else { word(path.as_ref()) };
-            format!(
-                "hand out down/, and collect each contestant's folder in source/\n\
-                 to mark the class, open contest.cdf in LemonLime, or run\n  {} mark {folder}\n",
-                cli()
-            )
-        }
-    };
-    order.finish(format!("wrote both problems to {}\n{next_steps}", shown(path)))
+    order.finish(lines([Line::WroteContest(path)]) + &next_steps)
 }
 
 fn add_to_hydro<P: Handout>(order: &mut Order, rules: &RuleArgs) -> Result<()> {
     let Order { target, seed, origin, .. } = order;
     let (set, conditions) = (test_set::<P>(*seed, None)?, rules.conditions::<P>(JudgeName::Hydro)?);
-    warn_past_the_caps(&conditions, count_tests(&set));
+    warn_past_the_caps(&set, &conditions);
     let path = |name: &str| format!("{}/{name}", P::NAME);
 
     target.add(&path("problem.yaml"), configuration::hydro_problem::<P>()?)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::out::{self, OutArgs};
+use super::outputs::{self, OutArgs};
 use crate::contract::Problem;
 use crate::logs::{LogReader, input_error};
 use crate::problems::relay::{Relay, Settings};
@@ -30,5 +30,5 @@ pub fn run(args: &Args, encrypted: bool) -> Result<()> {
         Relay::write(Relay::recode(settings, event, &reader.state), &mut text);
         reader.check(event).map_err(refuse)?;
     }
-    out::write(output, text)
+    outputs::write(output, text)
 }

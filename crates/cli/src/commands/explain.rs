@@ -7,10 +7,12 @@ use anyhow::{Context, Result, ensure};
 
 use crate::contract::{Explain, Outcome};
 use crate::drawing::MOST_BOXES;
+use crate::errors::Error;
 use crate::logs::{LogReader, input_error};
+use crate::report::Line;
+use crate::report::failure::listed;
+use crate::streams::Input;
 use crate::streams::files::Output;
-use crate::streams::{CANNOT_WRITE, Input};
-use crate::text::{counted, indented, shown};
 
 /// The extensions that promise a picture of another format.
 const NOT_SVG: &str = "apng avif bmp emf eps gif heic ico jfif jpeg jpg jxl pdf png ps psd svgz tif \
@@ -51,11 +53,7 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
 
     let (outcome, drawn);
     if let Some(at) = args.at {
-        ensure!(
-            at <= announced,
-            "--at is {at}, but the log has {}",
-            counted(announced.into(), "event")
-        );
+        ensure!(at <= announced, Error::PastTheLastEvent { at, events: announced });
         story.skip(at.saturating_sub(1)).map_err(refuse)?;
         // Telling may make a state dearer to keep up, so a long rest is checked on a copy.
         let mut untold = (at < announced / 2).then(|| story.reader.state.clone());
@@ -71,7 +69,7 @@ pub fn run<P: Explain>(args: &Args) -> Result<()> {
         outcome = story.narrate_all();
         drawn = story.draw(svg);
     }
-    let told = story.stdout.and_then(|mut stdout| stdout.flush()).context(CANNOT_WRITE);
+    let told = story.stdout.and_then(|mut stdout| stdout.flush()).context(Error::CannotPrint);
     outcome.map_err(refuse).and(drawn).and(told)
 }
 
@@ -79,9 +77,7 @@ fn picture_file(path: &Path, force: bool, input: &Input) -> Result<Output> {
     let extension = path.extension().unwrap_or_default();
     ensure!(
         !NOT_SVG.split(' ').any(|other| extension.eq_ignore_ascii_case(other)),
-        "the picture is an SVG, which {} would not open as: name it {}",
-        shown(path),
-        shown(&path.with_extension("svg"))
+        Error::NotSvg(path.into())
     );
     Output::claim(path, force, Some(input))
 }
@@ -102,15 +98,15 @@ impl<P: Explain> Story<'_, P> {
     /// Tells event `number`, which is the next, and the state after it. Event 0 is none.
     fn narrate_only(&mut self, number: u32) -> Outcome<P, Option<P::Event>> {
         let (event, paragraph) = if number > 0 { self.narrate(number)? } else { None }.unzip();
-        let summary = indented(P::summary(&self.reader.state));
+        let summary = listed(Line::AfterEvent(number), P::summary(&self.reader.state));
         let (preface, paragraph) = (self.preface(), paragraph.unwrap_or_default());
-        self.write(&format!("{preface}{paragraph}after event {number}:\n{summary}"));
+        self.write(&format!("{preface}{paragraph}{summary}"));
         Ok(event)
     }
 
     fn preface(&self) -> String {
-        let events = counted(self.reader.announced.into(), "event");
-        format!("{}, {events}. {}\n", P::NAME, P::preface(self.reader.settings))
+        let log = Line::Log { problem: P::NAME, events: self.reader.announced };
+        format!("{log}{}\n", P::preface(self.reader.settings))
     }
 
     /// Carries out the next event, and returns it with its paragraph.
@@ -120,7 +116,7 @@ impl<P: Explain> Story<'_, P> {
         let lines = P::narrate(event, &mut self.reader.state, self.reader.settings);
         let lines = lines.map_err(|error| self.reader.parser.locate(event, error))?;
         self.keep(event);
-        Ok(Some((event, format!("event {number}: {written}\n{}", indented(lines)))))
+        Ok(Some((event, listed(Line::Event { number, written: &written.to_string() }, lines))))
     }
 
     fn skip(&mut self, events: u32) -> Outcome<P> {
@@ -145,12 +141,8 @@ impl<P: Explain> Story<'_, P> {
     fn draw(&mut self, output: Option<Output>) -> Result<()> {
         let Some((output, kept)) = output.zip(self.kept.take()) else { return Ok(()) };
         let number = kept.len();
-        let picture = P::picture(&kept, &self.reader.state).with_context(|| {
-            format!(
-                "after event {number} there are too many nodes to draw: even folded, they take \
-                 more than {MOST_BOXES} boxes (try an earlier --at)"
-            )
-        })?;
+        let picture = P::picture(&kept, &self.reader.state)
+            .context(Error::TooManyBoxes { event: number, most: MOST_BOXES })?;
         output.write(format!("{}\n", picture.to_svg()).as_bytes())
     }
 }

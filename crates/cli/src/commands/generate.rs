@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::out::{self, OutArgs};
+use super::outputs::{self, OutArgs};
 use crate::contract::{Generate, Shape, Subtask};
 use crate::dice::seed_or_random;
 use crate::streams::{eprint, print};
@@ -52,5 +52,5 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
         ));
     }
     let output = args.out.claim(None)?;
-    out::write(output, shape.build(subtask, size, seed_or_random(args.seed)).print()?.0)
+    outputs::write(output, shape.build(subtask, size, seed_or_random(args.seed)).print()?.0)
 }

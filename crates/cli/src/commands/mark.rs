@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 
-use super::marking::{Form, Marking, PROBLEMS, free_folder};
+use super::class::{Marking, PROBLEMS};
 use crate::contest::Contest;
 use crate::problems::{Banana, Relay};
+use crate::report::sheet::Form;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,12 +28,31 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let conditions =
         chain(relay.iter().map(|it| &it.conditions), banana.iter().map(|it| &it.conditions));
     let problems = conditions.map(|it| it.problem).collect_vec();
+    let files =
+        chain(relay.iter().flat_map(|it| &it.files), banana.iter().flat_map(|it| &it.files));
 
     let out = args.out.clone().unwrap_or_else(free_folder);
-    let mut marking = Marking::of_contest(&contest, &problems, Some(&out))?;
-    relay.iter().for_each(|task| marking.hide(task));
-    banana.iter().for_each(|task| marking.hide(task));
+    let mut marking = Marking::of_contest(
+        &contest,
+        &problems,
+        files.cloned().collect(),
+        Form::Contest,
+        Some(&out),
+    )?;
     relay.map(|task| marking.mark(&task)).transpose()?;
     banana.map(|task| marking.mark(&task)).transpose()?;
-    marking.finish(Form::Contest)
+    marking.finish()
+}
+
+/// The first of `marks`, `marks-2` and so on that is free in the current folder.
+fn free_folder() -> PathBuf {
+    let mut number = 1;
+    loop {
+        let name =
+            PathBuf::from(if number == 1 { "marks".to_owned() } else { format!("marks-{number}") });
+        if name.symlink_metadata().is_err() {
+            return name;
+        }
+        number += 1;
+    }
 }

@@ -1,21 +1,18 @@
 //! The subcommands, and which function serves each.
 
+mod class;
 mod contest;
 mod convert;
-mod counterexample;
 mod explain;
 mod generate;
 mod mark;
-mod marking;
-mod out;
+mod outputs;
 mod pack;
 mod program;
 mod rules;
 mod score;
-mod scorecard;
 mod solve;
 mod stress;
-mod target;
 mod validate;
 
 use std::process::ExitCode;
@@ -24,6 +21,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::problems::{Banana, Relay};
+use crate::report::{self, Lang};
 
 /// Solvers and tools for two judge problems: relay (CCF CSP 202109-5) and banana (Luogu P11488)
 #[derive(Parser)]
@@ -31,6 +29,16 @@ use crate::problems::{Banana, Relay};
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The language of stress, score, mark, explain and contest [default: the system's]
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        hide_possible_values = true,
+        value_name = "zh|en",
+        display_order = 99
+    )]
+    lang: Option<Lang>,
 }
 
 const EXAMPLES: &str = "\
@@ -139,6 +147,10 @@ macro_rules! dispatch {
 
 impl Cli {
     pub fn run(self) -> Result<ExitCode> {
+        use Command::{Contest, Explain, Mark, Score, Stress};
+        if let Stress(_) | Score(_) | Mark(_) | Explain(_) | Contest(_) = self.command {
+            report::speak(self.lang);
+        }
         match self.command {
             Command::Relay(args) => solve::run::<Relay>(&args)?,
             Command::Banana(args) => solve::run::<Banana>(&args)?,

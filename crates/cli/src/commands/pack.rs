@@ -2,52 +2,44 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::target::TargetArgs;
+use super::outputs::TargetArgs;
 use crate::contract::Generate;
 use crate::judges::JudgeName;
-use crate::logs::{Group, count_tests, test_set};
 use crate::packing::{
     add_lemon_contest, add_lemon_task, add_tests, configuration, warn_past_the_caps,
 };
+use crate::report::{Line, lines};
+use crate::sets::{Group, PlannedLog, count_tests, test_set};
 use crate::streams::print;
-use crate::text::shown;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which judge the set is for
-    #[arg(long, value_enum, default_value_t = Format::Plain)]
-    judge: Format,
+    /// Which judge the set is for; plain is the tests alone, as online-judge-tools wants them
+    #[arg(long, value_parser = judge_or_plain(), default_value = "plain")]
+    judge: JudgeOrPlain,
     #[command(flatten)]
     target: TargetArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// Tests alone, as online-judge-tools wants them
-    Plain,
-    /// Adds Luogu's config.yml
-    Luogu,
-    /// Adds Hydro's config.yaml
-    Hydro,
-    /// A contest for LemonLime
-    Lemon,
+/// Under its own name, clap would take the `Option` for an option that may be absent.
+type JudgeOrPlain = Option<JudgeName>;
+
+fn judge_or_plain() -> impl TypedValueParser<Value = JudgeOrPlain> {
+    let judges = JudgeName::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    PossibleValuesParser::new([PossibleValue::new("plain")].into_iter().chain(judges))
+        .map(|name| JudgeName::from_str(&name, false).ok())
 }
 
 pub fn run<P: Generate>(args: &Args) -> Result<()> {
-    let judge = match args.judge {
-        Format::Plain => None,
-        Format::Luogu => Some(JudgeName::Luogu),
-        Format::Hydro => Some(JudgeName::Hydro),
-        Format::Lemon => Some(JudgeName::Lemon),
-    };
+    let judge = args.judge;
     let rules = &args.target.rules;
     let conditions = judge.map(|judge| rules.conditions::<P>(judge)).transpose()?;
-    let mut order =
-        args.target.claim(&format!("pack {}", P::NAME), judge.map_or("plain", JudgeName::word))?;
+    let mut order = args.target.claim(&format!("pack {}", P::NAME), judge)?;
     let (target, origin) = (&mut order.target, &order.origin);
     let set = test_set::<P>(order.seed, None)?;
-    conditions.as_ref().inspect(|conditions| warn_past_the_caps(conditions, count_tests(&set)));
+    conditions.as_ref().inspect(|conditions| warn_past_the_caps(&set, conditions));
 
     match judge.zip(conditions.as_ref()) {
         None => add_tests(target, "", &set)?,
@@ -66,7 +58,8 @@ pub fn run<P: Generate>(args: &Args) -> Result<()> {
     }
 
     print(listing(&set))?;
-    order.finish(format!("wrote {} tests to {}\n", count_tests(&set), shown(&args.target.target)))
+    order
+        .finish(lines([Line::WroteTests { count: count_tests(&set), target: &args.target.target }]))
 }
 
 /// What each test is aimed at.
@@ -74,7 +67,13 @@ fn listing<P: Generate>(set: &[Group<P>]) -> String {
     let mut listing = String::new();
     for Group { number, tests, .. } in set {
         for test in tests {
-            let (shape, aim) = test.log.aim();
+            let (shape, aim) = match test.log {
+                PlannedLog::Shape { shape, .. } => (shape.name.to_owned(), shape.target),
+                PlannedLog::Sample { number, .. } => {
+                    (format!("sample-{number}"), "the statement's example")
+                }
+                _ => continue,
+            };
             listing += &format!("{}  subtask {number:<2}  {shape:<18}  {aim}\n", test.name);
         }
     }

@@ -4,17 +4,18 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
 
 use super::rules::RuleArgs;
 use crate::contest::Task;
 use crate::contract::{Generate, Statement};
+use crate::errors::Error;
 use crate::judges::JudgeName;
 use crate::judging::{Submission, Submitted};
-use crate::languages::Conditions;
+use crate::languages::{Conditions, Rejection};
 use crate::process;
+use crate::report::commands::Trial;
+use crate::report::failure;
 use crate::streams::{eprint, interrupt};
-use crate::text::shell::{cli, word};
 
 #[derive(clap::Args)]
 pub struct ProgramArgs {
@@ -48,28 +49,32 @@ impl ProgramArgs {
     /// Makes this process ready to run programs, and returns the conditions that they get.
     pub fn prepare<P: Statement>(&self) -> Result<Conditions> {
         let conditions = self.conditions::<P>()?;
-        process::prepare(conditions.limits).context("cannot run programs")?;
+        process::prepare(conditions.limits).context(Error::CannotWatch)?;
         interrupt::listen()?;
         Ok(conditions)
     }
 
-    /// Builds the program, and tells how. The inner error is a report on why it does not compile.
-    pub fn build(&self, conditions: Conditions) -> Result<Result<Submission, String>> {
+    /// Builds the program, and tells how.
+    pub fn build(&self, conditions: Conditions) -> Result<Result<Submission, Rejection>> {
         let submitted = match &self.program {
             Some(path) => Submitted::file(path, conditions)?,
             None => Submitted::command(&self.command, conditions)?,
         };
-        eprint(submitted.preface());
-        Ok(submitted.submission.map_err(|errors| format!("compile error:\n{errors}")))
+        eprint(failure::preface(&submitted.preface).trim_end());
+        Ok(submitted.submission)
     }
 
-    /// A line to paste, which gives the same program, judge and rules to `subcommand` and its options.
-    pub fn command_for(&self, subcommand: &str) -> String {
+    /// The same program, judge and rules, for another command.
+    pub fn trial<P: Statement>(&self) -> Trial {
         let program = match &self.program {
-            Some(path) => word(path.as_os_str()),
-            None => format!("-- {}", self.command.iter().map(|it| word(it)).join(" ")),
+            Some(path) => vec![path.into()],
+            None => [&["--".into()], &self.command[..]].concat(),
         };
-        let judge = self.judge.map(|it| format!(" --judge {}", it.word())).unwrap_or_default();
-        format!("{} {subcommand}{judge}{} {program}", cli(), self.rules.spelled())
+        Trial {
+            problem: P::NAME,
+            rules: self.rules.given(self.judge),
+            program,
+            is_handed_on: false,
+        }
     }
 }

@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 
 use crate::contest::Task;
 use crate::contract::{Generate, Statement};
+use crate::errors::Error;
 use crate::judges::JudgeName;
 use crate::languages::Conditions;
 use crate::process::{Files, Limits};
-use crate::text::parse_seconds;
+use crate::report::commands::Rules;
 
 const USUAL_MEBIBYTES: u32 = 512;
 
@@ -30,11 +31,7 @@ impl RuleArgs {
     /// Fails if the judge cannot keep to these rules.
     pub fn conditions<P: Statement>(&self, judge: JudgeName) -> Result<Conditions> {
         let judge = *judge.rules();
-        ensure!(
-            judge.has_file_io || !self.file_io,
-            "{} has no file input and output: leave out --file-io, or choose --judge hydro or lemon",
-            judge.name
-        );
+        ensure!(judge.has_file_io || !self.file_io, Error::NoFileIo { judge: judge.name });
         let time = self.time_limit.unwrap_or(P::TIME_LIMIT);
         let limits = Limits::new(time, self.memory_limit.unwrap_or(USUAL_MEBIBYTES));
         let files = if self.file_io { Files::named(P::NAME) } else { Files::default() };
@@ -55,23 +52,39 @@ impl RuleArgs {
         }
     }
 
-    /// The options that give another command the same rules, each after a space.
-    pub fn spelled(&self) -> String {
-        let time = self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64()));
-        let memory = self.memory_limit.map(|mebibytes| format!(" --memory-limit {mebibytes}"));
-        let files = self.file_io.then(|| " --file-io".to_owned());
-        [time, memory, files].into_iter().flatten().collect()
+    /// The options as they were given, with the `judge`.
+    pub fn given(&self, judge: Option<JudgeName>) -> Rules {
+        Rules {
+            judge,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            file_io: self.file_io,
+        }
     }
 }
 
 /// The options that come closest to these `conditions`, and whether they give just those.
-pub fn options_for<P: Statement>(conditions: &Conditions) -> (String, bool) {
+pub fn closest_to<P: Statement>(conditions: &Conditions) -> (Rules, bool) {
     let (judge, Limits { time, mebibytes, .. }) = (conditions.judge.id, conditions.limits);
     let rules = RuleArgs {
         time_limit: (time != P::TIME_LIMIT).then_some(time),
         memory_limit: (mebibytes != USUAL_MEBIBYTES).then_some(mebibytes),
         file_io: conditions.files != Files::default(),
     };
-    let is_exact = rules.conditions::<P>(judge).is_ok_and(|given| given == *conditions);
-    (format!("--judge {}{}", judge.word(), rules.spelled()), is_exact)
+    (rules.given(Some(judge)), rules.conditions::<P>(judge).is_ok_and(|given| given == *conditions))
+}
+
+/// A time in seconds, to the millisecond.
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    let seconds = seconds.ok_or("it must be a number of seconds from 0.001 to 86400")?;
+    Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+/// The same, or else 0.
+pub fn parse_seconds_or_none(text: &str) -> Result<Duration, String> {
+    if text.parse() == Ok(0.0) {
+        return Ok(Duration::ZERO);
+    }
+    parse_seconds(text).map_err(|rule| format!("{rule}, or 0"))
 }

@@ -3,18 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::marking::{Form, Marking};
+use super::class::Marking;
 use super::program::ProgramArgs;
-use super::scorecard::{self, FailedTest, Scorecard};
 use crate::contest::{Contest, Task};
 use crate::contract::{Generate, Shrink, Subtask};
-use crate::diagnosis::{Diagnosis, Probes, diagnose};
+use crate::diagnosis::Probes;
 use crate::dice::seed_or_random;
-use crate::logs::{count_tests, test_set};
+use crate::errors::{Counted, Error};
+use crate::judging::Submission;
+use crate::marking::{FailedTest, Scorecard};
+use crate::report::commands::{Cases, origin};
+use crate::report::sheet::Form;
+use crate::report::{Line, Next, Step, Title, failure, lines, scores};
+use crate::sets::{count_tests, test_set};
 use crate::streams::{interrupt, print, progress_bar};
-use crate::text::shown;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,15 +48,18 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
             conditions,
             test_set::<P>(seed_or_random(args.seed), args.subtask)?,
         ))?;
-        return marking.finish(Form::OneProblem);
+        return marking.finish();
     }
-    ensure!(args.out.is_none(), "--out is for a class: name a folder of sources as PROGRAM");
+    ensure!(args.out.is_none(), Error::OutIsForAClass);
 
-    let conditions = args.program.prepare::<P>()?;
-    let submission = match args.program.build(conditions)? {
+    let submission = match args.program.build(args.program.prepare::<P>()?)? {
         Ok(submission) => submission,
-        Err(errors) => {
-            print(format!("{errors}\nscore: 0 of {at_stake}\n"))?;
+        Err(rejection) => {
+            print(format!(
+                "{}\n{}\n",
+                failure::rejection(&rejection),
+                Line::Score { points: 0, at_stake }
+            ))?;
             return Ok(ExitCode::FAILURE);
         }
     };
@@ -60,45 +67,61 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     let set = test_set::<P>(seed, args.subtask)?;
 
     let (mut card, progress) =
-        (Scorecard::new(&set), progress_bar(count_tests(&set).into(), "tests"));
+        (Scorecard::new(&set), progress_bar(count_tests(&set), Counted::Tests));
     // The heading waits for the first row, in case the program cannot even be started.
-    let mut heading = scorecard::heading();
+    let mut heading = scores::heading();
     for index in 0..set.len() {
         card.settle(index, &submission, &progress)?;
-        progress.suspend(|| print(std::mem::take(&mut heading) + &card.rows[index].line()))?;
+        progress.suspend(|| {
+            print(std::mem::take(&mut heading) + &scores::subtask(&card.rows[index].result()))
+        })?;
     }
     progress.finish_and_clear();
 
-    if let Some(FailedTest { group, test, failure, .. }) = card.take_first_failure()? {
-        print(format!("\nfirst failure: {}, {}\n", test.name, test.log))?;
-        let Diagnosis { report, is_too_slow, .. } =
-            diagnose(&failure, &submission, Probes::of(&submission).as_ref());
-        interrupt::check()?;
-        // With the same seed, `stress` ends on this subtask's tests, so it meets the failure.
-        let stress = format!("stress {} --subtask {} --seed {seed}", P::NAME, group.number);
-        let advice =
-            format!("for a small counterexample, run\n  {}\n", args.program.command_for(&stress));
-        print(format!("{report}{}\n", if is_too_slow { "" } else { &advice }))?;
+    if let Some(failed) = card.take_first_failure()? {
+        tell_of(failed, &submission, seed, args)?;
     }
-    print(format!("score: {} of {at_stake}\n", card.score()))?;
+    print(lines([Line::Score { points: card.score(), at_stake }]))?;
     Ok(ExitCode::from(u8::from(card.score() < at_stake)))
+}
+
+fn tell_of<P: Generate + Shrink>(
+    failed: FailedTest<P>,
+    submission: &Submission,
+    seed: u64,
+    args: &Args,
+) -> Result<()> {
+    let FailedTest { group, test, failure, .. } = failed;
+    let diagnosis = failure.diagnose(submission, Probes::of(submission).as_ref());
+    interrupt::check()?;
+    let (title, log) = (Title::of_diagnosis(&diagnosis), origin(&test.log));
+    // With the same seed, `stress` ends on this subtask's tests, so it meets the failure.
+    let cases = Cases { subtask: Some(group.number), seed: Some(seed), ..Cases::default() };
+    let stress = args.program.trial::<P>().stress(cases);
+    let step = Step::after_failure(&diagnosis, &failure.case, None);
+    print(format!(
+        "\n{}\n{}{}{}{}\n",
+        Line::FirstFailure { title, test: &test.name, log: Some(&log) },
+        failure::run(&diagnosis),
+        failure::findings(&diagnosis, &failure.case, None),
+        lines((!diagnosis.is_too_slow()).then_some(Line::ForACounterexample(&stress))),
+        // A whole test is too long to follow, so in that case the command is the next step.
+        lines((!matches!(step, Step::Compare)).then(|| Next::from(step))),
+    ))
 }
 
 /// The contest's own files say how it is marked. An option may only repeat what they say.
 fn mark_a_contest<P: Generate + Shrink>(path: &Path, args: &Args) -> Result<ExitCode> {
     let contest = Contest::open(path)?;
-    let task = contest.task::<P>(args.subtask)?;
-    let task =
-        task.with_context(|| format!("the contest {} has no task {}", shown(path), P::NAME))?;
+    let task = contest
+        .task::<P>(args.subtask)?
+        .context(Error::NoTask { contest: path.into(), problem: P::NAME })?;
     let seed = args.seed.filter(|&seed| contest.seed(P::NAME) != Some(seed)).map(|_| "--seed");
     if let Some(option) = args.program.contradiction(&task).or(seed) {
-        anyhow::bail!(
-            "{option} contradicts the contest {}, whose own files say how it is marked: leave it out",
-            shown(path)
-        );
+        bail!(Error::Contradiction { option, contest: path.into() });
     }
-    let mut marking = Marking::of_contest(&contest, &[P::NAME], args.out.as_deref())?;
-    marking.hide(&task);
+    let (files, out) = (task.files.clone(), args.out.as_deref());
+    let mut marking = Marking::of_contest(&contest, &[P::NAME], files, Form::OneProblem, out)?;
     marking.mark(&task)?;
-    marking.finish(Form::OneProblem)
+    marking.finish()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::out::OutArgs;
+use super::outputs::OutArgs;
 use crate::contract::Problem;
 use crate::logs::input_error;
 use crate::streams::Input;

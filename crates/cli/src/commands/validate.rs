@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use crate::contract::{Statement, Subtask};
 use crate::logs::{Legal, read_legal};
+use crate::report::{Line, lines};
 use crate::streams::print;
-use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,13 +22,9 @@ pub struct Args {
 pub fn run<P: Statement>(args: &Args) -> Result<()> {
     let subtask = Subtask::<P>::numbered(args.subtask)?;
     let Legal { log, .. } = read_legal(args.file.as_deref(), subtask, true)?;
-    let answers = log.events.iter().filter(|&&event| P::has_answer(event)).count() as u64;
+    let answers = log.events.iter().filter(|&&event| P::has_answer(event)).count();
     let satisfied = (1..).zip(P::SUBTASKS).filter(|(_, subtask)| subtask.admits(&log));
-    print(format!(
-        "valid {} input: {}, {}\nsubtasks: {}\n",
-        P::NAME,
-        counted(log.events.len() as u64, "event"),
-        counted(answers, "answer"),
-        satisfied.map(|(number, _)| number).join(", "),
-    ))
+    let (problem, events, subtasks) =
+        (P::NAME, log.events.len(), satisfied.map(|(number, _)| number).join(", "));
+    print(lines([Line::Valid { problem, events, answers, subtasks: &subtasks }]))
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::fields::Fields;
+use crate::errors::Expected;
 use crate::judges::{Judge, Toolchain};
 use crate::languages::Language;
 
@@ -63,7 +64,7 @@ pub fn extensions(task: &Fields) -> Vec<(&'static str, Handling)> {
 
 /// Gives the `judge` the task's standards and optimisation for C and C++.
 pub fn configure(judge: &mut Judge, task: &Fields) -> Result<()> {
-    ensure!(task.lookup(KEY, "g++").is_some(), "{task}: {KEY} must name a configuration of g++");
+    ensure!(task.lookup(KEY, "g++").is_some(), task.must_be(KEY, Expected::CppConfiguration));
     for (compiler, language, toolchain) in
         [("gcc", Language::C, &mut judge.c), ("g++", Language::Cpp, &mut judge.cpp)]
     {

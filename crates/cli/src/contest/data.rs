@@ -3,14 +3,16 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::fields::Fields;
 use crate::case::Case;
 use crate::contract::{Generate, Log};
+use crate::errors::{Counted, Error};
 use crate::judges::JudgeName;
 use crate::judging::Difference;
-use crate::logs::{Group, Legal, Test, read_legal};
+use crate::logs::{Legal, read_legal};
+use crate::sets::{Group, Test};
 use crate::text::shown;
 use crate::workers::side_by_side;
 
@@ -24,15 +26,16 @@ pub fn read_subtask<P: Generate>(
     let (inputs, outputs) = (case.texts("inputFiles")?, case.texts("outputFiles")?);
     ensure!(
         inputs.len() == outputs.len(),
-        "{case}: inputFiles has {} entries, but outputFiles has {}. Each test needs both, and no \
-         subtask may depend on another",
-        inputs.len(),
-        outputs.len()
+        Error::UnpairedTests {
+            place: case.place.clone(),
+            inputs: inputs.len(),
+            outputs: outputs.len()
+        }
     );
     let stated = P::SUBTASKS.get(number - 1).unwrap_or(P::WHOLE);
     let tests = side_by_side(
         inputs.into_iter().zip(outputs).collect(),
-        "tests read",
+        Counted::Tests,
         |(input, output)| {
             let input = folder.join(input);
             let (log, case) = read_test::<P>(&input, &folder.join(output))?;
@@ -59,24 +62,15 @@ fn read_test<P: Generate>(input: &Path, output: &Path) -> Result<(Log<P>, Case)>
         );
         case.input = text.into_owned();
     }
-    if let Some(difference) = Difference::find(&answers, &case.answers, JudgeName::Lemon.rules()) {
-        let details = difference.details(&case);
-        bail!(
-            "{} does not hold the answers to {}: {}",
-            shown(output),
-            shown(input),
-            details.trim_end()
-        );
-    }
+    ensure!(
+        Difference::find(&answers, &case, JudgeName::Lemon.rules()).is_none(),
+        Error::WrongAnswers { input: input.into(), output: output.into() }
+    );
     Ok((log, case))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let cannot_read = || format!("cannot read {}", shown(path));
-    ensure!(
-        path.metadata().with_context(cannot_read)?.is_file(),
-        "{} is not a regular file",
-        shown(path)
-    );
+    let cannot_read = || Error::CannotRead(shown(path));
+    ensure!(path.metadata().with_context(cannot_read)?.is_file(), Error::NotRegular(path.into()));
     fs::read(path).with_context(cannot_read)
 }

@@ -1,6 +1,5 @@
 //! An object of a `.cdf`, which is JSON. Each error names the file, the object and the key.
 
-use std::fmt::{self, Display, Formatter};
 use std::fs;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -8,60 +7,51 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use jzon::JsonValue;
 
+use crate::errors::{ContestPlace, Error, Expected};
 use crate::text::shown;
 
-/// It prints as its place, such as "contest.cdf, task 2, subtask 1".
 pub struct Fields {
-    place: String,
+    pub place: ContestPlace,
     json: JsonValue,
-}
-
-impl Display for Fields {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.place)
-    }
 }
 
 impl Fields {
     pub fn read(path: &Path) -> Result<Self> {
-        let place = shown(path);
-        let text = fs::read_to_string(path).with_context(|| format!("cannot read {place}"))?;
+        let text = fs::read_to_string(path).context(Error::CannotRead(shown(path)))?;
         let json = jzon::parse(text.trim_start_matches('\u{feff}'))
-            .with_context(|| format!("{place} is not the JSON of a LemonLime contest"))?;
-        Ok(Self { place, json })
+            .context(Error::NotJson(path.into()))?;
+        Ok(Self { place: ContestPlace { file: path.into(), numbers: Vec::new() }, json })
     }
 
-    pub fn text(&self, key: &str) -> Result<&str> {
-        self.json[key].as_str().with_context(|| self.must_be(key, "a string"))
+    pub fn text(&self, key: &'static str) -> Result<&str> {
+        self.json[key].as_str().with_context(|| self.must_be(key, Expected::Text))
     }
 
-    pub fn switch(&self, key: &str) -> Result<bool> {
-        self.json[key].as_bool().with_context(|| self.must_be(key, "true or false"))
+    pub fn switch(&self, key: &'static str) -> Result<bool> {
+        self.json[key].as_bool().with_context(|| self.must_be(key, Expected::Switch))
     }
 
-    pub fn number(&self, key: &str, range: RangeInclusive<u32>) -> Result<u32> {
+    pub fn number(&self, key: &'static str, range: RangeInclusive<u32>) -> Result<u32> {
         let number = self.json[key].as_u32().filter(|number| range.contains(number));
         let (least, most) = range.into_inner();
-        number.with_context(|| self.must_be(key, &format!("a whole number from {least} to {most}")))
+        number.with_context(|| self.must_be(key, Expected::Number { least, most }))
     }
 
     /// A list of at least one string.
-    pub fn texts(&self, key: &str) -> Result<Vec<&str>> {
+    pub fn texts(&self, key: &'static str) -> Result<Vec<&str>> {
         let texts: Option<Vec<&str>> = self.json[key].members().map(JsonValue::as_str).collect();
-        texts
-            .filter(|it| !it.is_empty())
-            .with_context(|| self.must_be(key, "a list of at least one string"))
+        texts.filter(|it| !it.is_empty()).with_context(|| self.must_be(key, Expected::List))
     }
 
-    /// A list of at least one object, each of which is called a `noun`.
-    pub fn objects(&self, key: &str, noun: &str) -> Result<Vec<Self>> {
-        let objects = (1..).zip(self.json[key].members()).map(|(number, json): (usize, _)| Self {
-            place: format!("{self}, {noun} {number}"),
-            json: json.clone(),
+    /// A list of at least one object.
+    pub fn objects(&self, key: &'static str) -> Result<Vec<Self>> {
+        let objects = (1..).zip(self.json[key].members()).map(|(number, json)| {
+            let mut place = self.place.clone();
+            place.numbers.push(number);
+            Self { place, json: json.clone() }
         });
-        Some(objects.collect::<Vec<_>>())
-            .filter(|objects| !objects.is_empty())
-            .with_context(|| self.must_be(key, &format!("a list of at least one {noun}")))
+        let objects: Vec<Self> = objects.collect();
+        (!objects.is_empty()).then_some(objects).with_context(|| self.must_be(key, Expected::List))
     }
 
     /// The string for `inner_key` in the object at `key`.
@@ -69,7 +59,7 @@ impl Fields {
         self.json[key][inner_key].as_str()
     }
 
-    fn must_be(&self, key: &str, what: &str) -> String {
-        format!("{self}: {key} must be {what}")
+    pub fn must_be(&self, key: &'static str, expected: Expected) -> Error {
+        Error::BadField { place: self.place.clone(), key, expected }
     }
 }

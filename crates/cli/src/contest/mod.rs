@@ -17,6 +17,7 @@ pub use self::compilers::Handling;
 use self::fields::Fields;
 pub use self::task::{SourcePlace, Task};
 use crate::contract::Generate;
+use crate::errors::Error;
 use crate::text::{escaped, shown};
 
 pub struct Contest {
@@ -43,18 +44,13 @@ impl Contest {
         let (folder, files) = if is_contest_file(path) {
             (folder_of(path), vec![path.to_owned()])
         } else {
-            let files = contest_files(path)
-                .with_context(|| format!("cannot read {} as a contest's folder", shown(path)))?;
+            let files = contest_files(path).with_context(|| Error::CannotRead(shown(path)))?;
             (path.to_owned(), files)
         };
-        ensure!(
-            !files.is_empty(),
-            "{} holds no .cdf file: name a folder that `contest --judge lemon` or `pack --judge lemon` wrote",
-            shown(&folder)
-        );
+        ensure!(!files.is_empty(), Error::NoContestFile(folder));
         let mut tasks = Vec::new();
         for file in files {
-            tasks.extend(Fields::read(&file)?.objects("tasks", "task")?);
+            tasks.extend(Fields::read(&file)?.objects("tasks")?);
         }
         Ok(Self { folder, tasks })
     }
@@ -76,12 +72,14 @@ impl Contest {
     pub fn check_tasks_are(&self, problems: &[&str]) -> Result<()> {
         for task in &self.tasks {
             let name = task.text("sourceFileName")?;
-            let (title, ours) = (task.text("problemTitle").unwrap_or(name), problems.join(" and "));
+            let title = task.text("problemTitle").unwrap_or(name);
             ensure!(
                 problems.contains(&name),
-                "{task}: \"{}\", with the source name \"{}\", is not ours: cli marks only {ours}",
-                escaped(title),
-                escaped(name)
+                Error::OtherTask {
+                    place: task.place.clone(),
+                    title: escaped(title),
+                    source_name: escaped(name)
+                }
             );
         }
         Ok(())
@@ -93,10 +91,10 @@ impl Contest {
         match self.tasks.iter().filter(is_it).collect_vec()[..] {
             [] => Ok(None),
             [task] => Task::read(task, &self.data_folder(), only).map(Some),
-            [first, second, ..] => bail!(
-                "{} is set twice, in {first} and in {second}: keep one, or name the .cdf to use",
-                P::NAME
-            ),
+            [first, second, ..] => bail!(Error::TaskTwice {
+                problem: P::NAME,
+                places: [first.place.clone(), second.place.clone()]
+            }),
         }
     }
 

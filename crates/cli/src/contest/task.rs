@@ -10,10 +10,11 @@ use super::compilers::{self, Handling};
 use super::data;
 use super::fields::Fields;
 use crate::contract::Generate;
+use crate::errors::{Error, Expected};
 use crate::judges::{Blanks, JudgeName};
 use crate::languages::Conditions;
-use crate::logs::Group;
 use crate::process::{Files, Limits};
+use crate::sets::Group;
 
 const MOST_MILLISECONDS: u32 = 86_400_000;
 const MOST_MEBIBYTES: u32 = 1 << 20;
@@ -57,17 +58,12 @@ impl<P: Generate> Task<P> {
 
     pub(super) fn read(task: &Fields, data_folder: &Path, only: Option<usize>) -> Result<Self> {
         let kind = task.number("taskType", 0..=u32::MAX)?;
-        ensure!(
-            kind == 0,
-            "{task}: taskType is {kind}, but cli marks only the traditional type, 0"
-        );
+        ensure!(kind == 0, task.must_be("taskType", Expected::TraditionalType));
         let mut judge = *JudgeName::Lemon.rules();
         judge.forgiven_blanks = match task.number("comparisonMode", 0..=u32::MAX)? {
             0 => Blanks::Nowhere,
             1 => Blanks::AtBothEnds,
-            mode => bail!(
-                "{task}: comparisonMode is {mode}, but cli compares only by line, 0, or ignoring blanks, 1"
-            ),
+            _ => bail!(task.must_be("comparisonMode", Expected::PlainComparison)),
         };
         compilers::configure(&mut judge, task)?;
         let streams = Files {
@@ -75,9 +71,9 @@ impl<P: Generate> Task<P> {
             output: file_name(task, "standardOutputCheck", "outputFileName")?,
         };
 
-        let cases = task.objects("testCases", "subtask")?;
+        let cases = task.objects("testCases")?;
         if let Some(number) = only.filter(|number| !(1..=cases.len()).contains(number)) {
-            bail!("there is no subtask {number}: {task} has 1 to {}", cases.len());
+            bail!(Error::NoSubtask { number, owner: task.place.to_string(), count: cases.len() });
         }
         let (mut set, mut limits, mut files) = (Vec::new(), Vec::new(), Vec::new());
         for (number, case) in
@@ -99,14 +95,14 @@ impl<P: Generate> Task<P> {
 }
 
 /// The file that stands in place of a standard stream, unless the `switch` chooses the stream.
-fn file_name(task: &Fields, switch: &str, key: &str) -> Result<Option<String>> {
+fn file_name(task: &Fields, switch: &'static str, key: &'static str) -> Result<Option<String>> {
     if task.switch(switch)? {
         return Ok(None);
     }
     let name = task.text(key)?;
     ensure!(
         Path::new(name).file_name() == Some(name.as_ref()),
-        "{task}: {key} must be a file's name, with no folder"
+        task.must_be(key, Expected::FileName)
     );
     Ok(Some(name.to_owned()))
 }

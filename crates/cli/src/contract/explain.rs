@@ -1,5 +1,7 @@
 //! What a problem offers to tell and draw a log.
 
+use std::fmt::Display;
+
 use super::Problem;
 use crate::drawing::Picture;
 
@@ -10,18 +12,21 @@ pub const ITEM: &str = "\n    ";
 pub const SUMMARY_WIDTH: usize = 1000;
 
 pub trait Explain: Problem {
-    /// What the header means, and how to read the rest.
-    fn preface(settings: Self::Settings) -> String;
+    /// One thing that is told of a log, or written in its picture.
+    type Fact: Display;
 
-    /// Carries out a plain event, and tells in lines what it does. Fails as `apply` would.
+    /// What the header means, and how to read the rest.
+    fn preface(settings: Self::Settings) -> Self::Fact;
+
+    /// Carries out a plain event, and tells what it does. Fails as `apply` would.
     fn narrate(
         event: Self::Event,
         state: &mut Self::State,
         settings: Self::Settings,
-    ) -> Result<Vec<String>, Self::Error>;
+    ) -> Result<Vec<Self::Fact>, Self::Error>;
 
     /// What `--at` tells of the state beyond that.
-    fn summary(state: &Self::State) -> Vec<String>;
+    fn summary(state: &Self::State) -> Vec<Self::Fact>;
 
     /// The tree of the `state` that `events` led to, unless it takes too many boxes.
     fn picture(events: &[Self::Event], state: &Self::State) -> Option<Picture>;

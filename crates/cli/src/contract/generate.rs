@@ -1,5 +1,7 @@
 //! Shapes: named ways to build a legal log, each aimed at one weakness.
 
+use std::fmt::Display;
+
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
@@ -9,6 +11,8 @@ use crate::text::escaped;
 
 pub trait Generate: Statement {
     type Recipe: Sync;
+    /// What one of the [`fullest_logs`](Self::fullest_logs) holds.
+    type Extreme: Display + Copy + Send + Sync;
 
     /// The first is the default, and fits every subtask.
     const SHAPES: &'static [Shape<Self>];
@@ -24,9 +28,9 @@ pub trait Generate: Statement {
     fn build(recipe: &Self::Recipe, rules: Self::Rules, size: u32, dice: Dice) -> Log<Self>;
 
     /// Plain logs that each take some count to the very most that a subtask allows, and so reach
-    /// the last element of an array that is sized by it. Each comes with what it holds, in words.
+    /// the last element of an array that is sized by it. Each comes with what it holds.
     /// Those that break another rule of the subtask are for the caller to leave out.
-    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(&'static str, Log<Self>)>;
+    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(Self::Extreme, Log<Self>)>;
 }
 
 pub struct Shape<P: Generate> {

@@ -1,14 +1,23 @@
 //! What a problem offers to make a log smaller.
 
 use super::{Log, Statement};
+use crate::case::Size;
 
 /// Something that is legal but unusual, and that a counterexample should have only if it needs to.
 pub struct Edge<P: Shrink> {
-    pub name: &'static str,
+    pub name: EdgeName,
     /// How often a log has it.
     pub count: fn(&Log<P>) -> usize,
     /// Some logs that differ only in not having it.
     pub avoided: fn(&Log<P>) -> Vec<Log<P>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum EdgeName {
+    /// One that reads the same in every language, such as `y = 0`.
+    Formula(&'static str),
+    /// This operand is a multiple of p.
+    Multiple(char),
 }
 
 pub trait Shrink: Statement {
@@ -38,9 +47,10 @@ pub trait Shrink: Statement {
 }
 
 impl<P: Shrink> Log<P> {
-    /// Whether the slowest method answers it at once.
-    pub fn is_tiny(&self) -> bool {
-        self.events.len() <= 100
-            && self.events.iter().map(|&event| P::bulk(event)).sum::<u64>() <= 1000
+    pub fn size(&self) -> Size {
+        Size {
+            events: self.events.len(),
+            bulk: self.events.iter().map(|&event| P::bulk(event)).sum(),
+        }
     }
 }

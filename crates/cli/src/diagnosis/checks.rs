@@ -1,8 +1,8 @@
 //! The compiler's options for a checked build, and what is left of them where some do not build.
 
-use std::fmt::{self, Display, Formatter};
-
 use anyhow::Result;
+
+use crate::errors::Notice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Build {
@@ -15,7 +15,7 @@ pub enum Build {
 }
 
 /// Something that a checked build can do without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Feature {
     /// `addr2line` needs them. A compiler that lacks the option gives them anyway.
     FixedAddresses,
@@ -61,14 +61,14 @@ impl Options {
 
 fn basics(build: Build) -> Vec<&'static str> {
     // With DWARF 5, addr2line may name the source in place of a header.
-    let mut options = vec!["-gdwarf-4", "-w"];
+    let mut options = vec!["-gdwarf-4"];
     options.extend(match build {
-        Build::Thorough => &["-O0", "-D_GLIBCXX_DEBUG"][..],
-        Build::Memory => &["-O1", "-D_GLIBCXX_ASSERTIONS"],
-        Build::Sampled => &[],
+        Build::Thorough => &["-O0", "-D_GLIBCXX_DEBUG", "-Wconversion"][..],
+        Build::Memory => &["-O1", "-D_GLIBCXX_ASSERTIONS", "-w"],
+        Build::Sampled => &["-w"],
     });
     if !cfg!(target_os = "macos") {
-        options.push("-Wl,--wrap=fopen,--wrap=fopen64,--wrap=freopen");
+        options.push("-Wl,--wrap=main,--wrap=fopen,--wrap=fopen64,--wrap=freopen");
     }
     options
 }
@@ -104,42 +104,13 @@ fn features(build: Build) -> Vec<(Feature, Vec<Vec<&'static str>>)> {
     features
 }
 
-/// Why a report may lack a line that it would otherwise have.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
-    AddressChecks,
-    UndefinedChecks,
-    /// The source compiles for the judge, and not with the checks.
-    AllChecks,
-    LineNumbers,
-}
-
-impl Gap {
-    pub fn of(missing: Feature) -> Option<Self> {
-        match missing {
-            Feature::FixedAddresses | Feature::StaticLibrary => None,
-            Feature::AddressChecks => Some(Self::AddressChecks),
-            Feature::UndefinedChecks => Some(Self::UndefinedChecks),
+impl Feature {
+    /// What to tell the user if it is missing.
+    pub fn notice(self) -> Option<Notice> {
+        match self {
+            Self::FixedAddresses | Self::StaticLibrary => None,
+            Self::AddressChecks => Some(Notice::NoAddressChecks),
+            Self::UndefinedChecks => Some(Notice::NoUndefinedChecks),
         }
-    }
-}
-
-impl Display for Gap {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::AddressChecks => {
-                "this compiler cannot build AddressSanitizer, so a stray pointer may go unnoticed. \
-                 Install its library, libasan"
-            }
-            Self::UndefinedChecks => {
-                "this compiler cannot check indices and overflows, so those may go unnoticed. \
-                 Install GCC 5 or later"
-            }
-            Self::AllChecks => "a source does not compile with the checks, so it was not checked",
-            Self::LineNumbers => {
-                "there is no addr2line on PATH, so some findings and the hottest lines are left \
-                 out. Install binutils"
-            }
-        })
     }
 }

@@ -8,20 +8,6 @@ use crate::text::{clipped, last_lines};
 /// A stack that overflows with fewer frames than this has a huge one.
 const MANY_FRAMES: usize = 150;
 
-/// By the start of a report's kind, what it means.
-const MEANINGS: [(&str, &str); 10] = [
-    ("global-buffer", "an index past an array"),
-    ("stack-buffer", "an index past a local array"),
-    ("dynamic-stack-buffer", "an index past a local array"),
-    ("heap-buffer", "an index past a vector, or past an array from new or malloc"),
-    ("heap-use-after", "memory used after it was freed"),
-    ("SEGV", "an access to an address that the program does not own"),
-    ("FPE", "a division by zero, or one that overflows"),
-    ("trap", UNDEFINED),
-    ("ILL", UNDEFINED),
-    ("TRAP", UNDEFINED),
-];
-const UNDEFINED: &str = "undefined behaviour, such as an index past an array or a signed overflow";
 /// How the C and C++ libraries start to say why they abort.
 const REASONS_TO_ABORT: [&str; 3] = ["Assertion", "terminate called", "Error: "];
 
@@ -33,16 +19,50 @@ pub struct Finding {
 
 #[derive(PartialEq)]
 pub enum Kind {
-    /// What a check objects to, in words.
-    Fault(String),
+    Fault(Fault),
     /// The stack is full of calls.
     Recursion,
-    /// The stack is full, of a few large frames.
-    LargeFrames,
     /// Where the program was at one moment.
     Sample,
     /// It tried to read the file of this name.
     Opened(String),
+    /// The probe has started, and `main` has not.
+    MainNotReached,
+}
+
+/// What a check objects to. A `String` holds its own words.
+#[derive(Clone, PartialEq)]
+pub enum Fault {
+    PastArray(Storage),
+    UseAfterFree,
+    BadAddress,
+    Division,
+    Undefined(Undefined, String),
+    /// Undefined behaviour that a check without a library has stopped, and cannot name.
+    Trap,
+    HugeAllocation,
+    /// The stack is full, of a few large frames.
+    LargeFrames,
+    Abort(Option<String>),
+    Other(String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Storage {
+    Global,
+    Local,
+    Heap,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Undefined {
+    Overflow,
+    Index,
+    DivisionByZero,
+    NullPointer,
+    Shift,
+    NoReturn,
+    Other,
 }
 
 /// The findings in the lines of `reports`. An abort is quoted from the program's `stderr`.
@@ -57,16 +77,21 @@ pub fn parse(reports: &[String], stderr: &[u8], source: &Source) -> Vec<Finding>
         let rest = rest.map(|line| line.strip_prefix("@frame "));
         let frames = rest.skip_while(Option::is_none).map_while(|frame| frame).collect_vec();
         let kind = match headline {
-            Headline::Undefined(what) => Kind::Fault(clipped(what)),
+            Headline::Undefined(what) => Kind::Fault(undefined(what)),
             Headline::Named("sample") => Kind::Sample,
-            Headline::Named("stack-overflow") if frames.len() < MANY_FRAMES => Kind::LargeFrames,
+            Headline::Named("stack-overflow") if frames.len() < MANY_FRAMES => {
+                Kind::Fault(Fault::LargeFrames)
+            }
             Headline::Named("stack-overflow") => Kind::Recursion,
             Headline::Named("ABRT") => Kind::Fault(abort(stderr, source)),
-            Headline::Named(name) => Kind::Fault(meaning(name)),
+            Headline::Named(name) => Kind::Fault(named_fault(name)),
         };
         Some(Finding { kind, places: frames.iter().filter_map(|it| place(it, source)).collect() })
     });
-    findings.collect()
+    let has = |mark: &str| reports.iter().any(|line| line == mark);
+    let early = (has("@start") && !has("@main"))
+        .then(|| Finding { kind: Kind::MainNotReached, places: Vec::new() });
+    findings.chain(early).collect()
 }
 
 enum Headline<'a> {
@@ -89,16 +114,39 @@ fn headline(line: &str) -> Option<Headline<'_>> {
         .map(Headline::Named)
 }
 
-fn meaning(name: &str) -> String {
-    match MEANINGS.iter().find(|(start, _)| name.starts_with(start)) {
-        Some((_, meaning)) if name.contains('-') => format!("{meaning} ({name})"),
-        Some((_, meaning)) => (*meaning).to_owned(),
-        None => name.to_owned(),
+/// What the first word of a report's headline means.
+fn named_fault(name: &str) -> Fault {
+    match name {
+        "global-buffer-overflow" => Fault::PastArray(Storage::Global),
+        _ if name.contains("stack-buffer") => Fault::PastArray(Storage::Local),
+        "heap-buffer-overflow" => Fault::PastArray(Storage::Heap),
+        "heap-use-after-free" => Fault::UseAfterFree,
+        "SEGV" => Fault::BadAddress,
+        "FPE" => Fault::Division,
+        "trap" | "ILL" | "TRAP" => Fault::Trap,
+        "requested" | "allocator" | "out" => Fault::HugeAllocation,
+        _ => Fault::Other(clipped(name)),
     }
 }
 
+fn undefined(words: &str) -> Fault {
+    let kinds = [
+        ("signed integer overflow", Undefined::Overflow),
+        ("out of bounds", Undefined::Index),
+        ("division by zero", Undefined::DivisionByZero),
+        ("null pointer", Undefined::NullPointer),
+        ("shift", Undefined::Shift),
+        ("without returning a value", Undefined::NoReturn),
+    ];
+    let kind = kinds
+        .into_iter()
+        .find(|(part, _)| words.contains(part))
+        .map_or(Undefined::Other, |(_, kind)| kind);
+    Fault::Undefined(kind, clipped(words))
+}
+
 /// The abort, with the library's last words on it. Those may be wrapped.
-fn abort(stderr: &[u8], source: &Source) -> String {
+fn abort(stderr: &[u8], source: &Source) -> Fault {
     let last = last_lines(stderr).into_iter().tail(40).collect_vec();
     let words = (0..last.len()).rev().find_map(|index| {
         let start = REASONS_TO_ABORT.iter().find_map(|reason| last[index].find(reason))?;
@@ -106,12 +154,19 @@ fn abort(stderr: &[u8], source: &Source) -> String {
             last[index + 1..].iter().take_while(|it| !it.is_empty() && !it.contains("DEADLY"));
         Some([&last[index][start..]].into_iter().chain(more.map(|it| it.trim())).join(" "))
     });
-    words.map_or("an abort".to_owned(), |it| format!("an abort: {}", clipped(&source.renamed(&it))))
+    Fault::Abort(words.map(|it| clipped(&source.renamed(&it))))
 }
 
 /// The user's line that a `frame` such as "add(int) at main.cpp:7" is on, if it is on one.
 fn place(frame: &str, source: &Source) -> Option<Place> {
     let (function, location) = frame.split_once(" at ")?;
     let (path, line) = location.split(" (discriminator").next()?.rsplit_once(':')?;
-    source.place(path, line.parse().ok()?, &clipped(function.split('(').next()?))
+    let (place, function) = (source.place(path, line.parse().ok()?)?, function.split('(').next()?);
+    // The compiler writes functions of its own for the initial values of globals. The outer one is
+    // put on the file's last line, and the inner one on the line of the global.
+    if function.contains("_GLOBAL__sub_I") {
+        return None;
+    }
+    let is_ours = !function.starts_with("__static_init") && !function.starts_with("__cxx_global");
+    Some(Place { function: is_ours.then(|| clipped(function)), ..place })
 }

@@ -5,50 +5,53 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::contract::{Generate, Log};
-use crate::judging::{Failure, Judgement, Submission, Verdict};
-use crate::logs::PlannedLog;
+use crate::case::Case;
+use crate::judging::{Judgement, Submission};
 
 /// The smallest size is the failing one, halved so many times.
 const HALVINGS: u32 = 8;
 const SHOWN_SIZES: usize = 4;
+/// With fewer events than this, their number is not what takes the time.
+const FEWEST_EVENTS: u32 = 1000;
+/// A shorter time is mostly the program's start and the clock's grain.
+const NOISE: Duration = Duration::from_millis(20);
 
-/// Doubles the size until the program is out of time, so all the runs together take about twice the
-/// limit. The logs have the shape of the failing one, or else are its first events.
-pub fn report<P: Generate>(failure: &Failure<P>, submission: &Submission) -> Result<String> {
-    let (failing, planned) = (&failure.log, failure.planned.as_ref());
-    let events = failing.events.len() as u32;
-    let sizes = (0..=HALVINGS).rev().map(|halvings| events >> halvings).filter(|&size| size > 0);
-    let mut rows = Vec::new();
-    let mut previous: Option<Duration> = None;
-    for size in sizes {
-        let log = match planned.and_then(|planned| planned.resized(size)) {
-            Some(resized) => resized.build()?,
-            None => Log { events: failing.events[..size as usize].to_vec(), ..*failing },
-        };
-        let Judgement { failure, usage } = submission.judge(&log.to_case()?)?;
-        let Some(cpu) = usage.cpu else { return Ok(String::new()) };
-        let verdict = failure.map(|failed| failed.verdict);
-        if let Some(Verdict::TimeLimit { .. }) = verdict {
-            let limit = submission.limits().time.as_secs_f64();
-            rows.push(format!("  {size:>7} events  over {limit} s\n"));
-            break;
+pub struct Growth {
+    /// The shape of the logs, or `None` if they are the first events of the failing one.
+    pub shape: Option<&'static str>,
+    /// Doubling numbers of events, each with its CPU time.
+    pub times: Vec<(u32, Duration)>,
+    /// The next size, if that is out of time, with the limit.
+    pub too_large: Option<(u32, Duration)>,
+}
+
+/// Doubles the size up to the `events` of the failing log, until the program is out of time. So all
+/// the runs together take about twice the limit. Gives `None` if their times say nothing.
+pub fn measure(
+    events: u32,
+    shape: Option<&'static str>,
+    case_of: impl Fn(u32) -> Result<Case>,
+    submission: &Submission,
+) -> Result<Option<Growth>> {
+    let sizes = (0..=HALVINGS).rev().map(|halvings| events >> halvings);
+    let (mut times, mut too_large) = (Vec::new(), None);
+    for size in sizes.filter(|&size| size >= FEWEST_EVENTS) {
+        let Judgement { failure, usage } = submission.judge(&case_of(size)?)?;
+        let Some(cpu) = usage.cpu else { return Ok(None) };
+        match failure {
+            Some(failed) if failed.verdict.is_late() => {
+                too_large = Some((size, submission.limits().time))
+            }
+            // A run that fails in another way has not done all its work.
+            Some(_) => times.clear(),
+            None if cpu < NOISE => times.clear(),
+            None => times.push((size, cpu)),
         }
-        let ratio =
-            previous.replace(cpu).filter(|it| !it.is_zero()).map(|it| cpu.div_duration_f64(it));
-        rows.push(format!(
-            "  {size:>7} events  {:.3} s{}{}\n",
-            cpu.as_secs_f64(),
-            ratio.map(|ratio| format!("  {ratio:.1} times as long")).unwrap_or_default(),
-            verdict.as_ref().map(|it| format!("  ({})", it.name())).unwrap_or_default()
-        ));
-        if let Some(Verdict::Idle) = verdict {
+        if too_large.is_some() {
             break;
         }
     }
-    let logs = match planned.and_then(PlannedLog::shape) {
-        Some(shape) => format!("logs of the shape {}", shape.name),
-        None => "the first events of this log".to_owned(),
-    };
-    Ok(format!("growth:  its CPU time on {logs}\n{}", rows.iter().tail(SHOWN_SIZES).join("")))
+    let times =
+        times.into_iter().tail(SHOWN_SIZES - usize::from(too_large.is_some())).collect_vec();
+    Ok((times.len() >= 2).then_some(Growth { shape, times, too_large }))
 }

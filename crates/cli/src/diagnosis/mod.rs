@@ -1,32 +1,31 @@
-//! What more can be observed of a failure. A report holds what was measured, and no guess.
+//! What more can be observed of a failure, by more runs of a source. It gives facts, and no guess.
 
-mod cause;
 mod checks;
 mod findings;
-mod growth;
+pub mod growth;
 mod probes;
 mod profile;
-mod streams;
+mod traces;
 
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-pub use self::cause::Cause;
 pub use self::checks::Build;
 use self::checks::Feature;
+pub use self::findings::{Fault, Storage, Undefined};
 use self::findings::{Finding, Kind};
+pub use self::growth::Growth;
 pub use self::probes::Probes;
 use self::probes::{Observed, Watch};
-use crate::case::Case;
-use crate::contract::{Generate, Shrink};
-use crate::judging::{Excess, Failure, Submission, Verdict};
-use crate::languages::Place;
-use crate::process::{Ending, is_stack_overflow};
-use crate::text::indented;
+pub use self::profile::Profile;
+pub use self::traces::{Answers, Stderr, Traces};
+use crate::case::{Case, Size};
+use crate::judging::{Excess, FailedRun, Submission, Verdict};
+use crate::languages::{Language, Place, Warning};
+use crate::process::{Ending, Files};
 
-const RECURSION: &str = "endless or too deep recursion";
 const MOST_FAULTS: usize = 3;
 const MOST_PLACES: usize = 3;
 const SAMPLES: u32 = 100;
@@ -36,26 +35,99 @@ const RUNAWAY_TIME: Duration = Duration::from_secs(3);
 /// Several times as many nested calls as a tiny log has events or nodes, and twice any log's events.
 const TINY_DEPTH: u32 = 5000;
 const FULL_DEPTH: u32 = 600_000;
+/// A call that is on a stack so many times is worth telling of.
+const SOME_REPEATS: usize = 8;
+/// No tree that halves a range of 64-bit numbers is so deep.
+const MANY_REPEATS: usize = 70;
 
 pub struct Diagnosis {
-    /// The verdict's name, unless the checks found recursion: that ends at any of several limits.
-    pub name: &'static str,
-    /// In lines, the first of which starts with that name.
-    pub report: String,
+    pub verdict: Verdict,
+    /// Of the failing log.
+    pub size: Size,
+    /// If the program came as source.
+    pub language: Option<Language>,
+    /// Those that it was to read and write.
+    pub files: Files,
+    pub traces: Traces,
+    /// Whether it failed while its globals got their initial values.
+    pub is_before_main: bool,
+    /// If calls filled the stack, or nested far deeper than the log could need, the lines that recur.
+    pub recursion: Option<Vec<Place>>,
+    pub faults: Vec<Found>,
+    /// The files that it tried to read.
+    pub opened: Vec<String>,
+    pub profile: Option<Profile>,
+    pub warnings: Vec<Warning>,
+    /// The lines that store a 64-bit value in a 32-bit variable, by the compiler's account.
+    pub narrowings: Vec<Place>,
+    /// This needs other logs, so the caller fills it in.
+    pub growth: Option<Growth>,
+}
+
+/// A fault on the user's lines.
+pub struct Found {
+    pub fault: Fault,
+    /// At least one, the innermost first.
+    pub places: Vec<Place>,
+    /// A call that is on the stack again and again, with how often it was seen there.
+    pub repeated: Option<(usize, Place)>,
+}
+
+impl Diagnosis {
+    /// Only a source has `probes`.
+    pub fn of(
+        case: &Case,
+        size: Size,
+        failed: &FailedRun,
+        submission: &Submission,
+        probes: Option<&Probes>,
+    ) -> Self {
+        let (verdict, built) = (&failed.verdict, submission.built());
+        // The verdict stands without more runs, so if Ctrl-C or a full disk stops them it is still told.
+        let findings =
+            probes.and_then(|probes| examine(verdict, case, size.is_tiny(), probes).ok());
+        let findings = findings.unwrap_or_default();
+        let opened = findings.iter().filter_map(|finding| match &finding.kind {
+            Kind::Opened(name) => Some(name.clone()),
+            _ => None,
+        });
+        let has_ended = matches!(verdict, Verdict::WrongAnswer(_));
+        Self {
+            verdict: verdict.clone(),
+            size,
+            language: built.map(|built| built.source.language),
+            files: submission.conditions.files.clone(),
+            traces: Traces::of(failed, built.map(|built| &built.source)),
+            is_before_main: !has_ended && findings.iter().any(|it| it.kind == Kind::MainNotReached),
+            recursion: recursion(&findings, size),
+            faults: faults(&findings),
+            opened: opened.unique().take(MOST_PLACES).collect(),
+            profile: profile::of(&findings),
+            warnings: built.map(|built| built.warnings()).unwrap_or_default(),
+            narrowings: probes
+                .map(|it| narrowings(it.warnings(Build::Thorough)))
+                .unwrap_or_default(),
+            growth: None,
+        }
+    }
+
     /// Whether it ran out of time on a log that is not tiny, and the checks found no recursion.
-    pub is_too_slow: bool,
-    pub causes: Vec<Cause>,
+    pub fn is_too_slow(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit { .. })
+            && !self.size.is_tiny()
+            && self.recursion.is_none()
+    }
 }
 
 /// What the checks of memory make of a log that the program was not seen to fail on.
 pub enum Check {
     Clean,
-    /// With the lines of a report.
-    Faulty(String),
+    Faulty(Vec<Found>),
     Unfinished,
 }
 
 /// What the checks of memory can see.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
     AnyAccess,
     Indices,
@@ -74,62 +146,19 @@ pub fn reach_of_the_checks(probes: &Probes) -> Result<Reach> {
     })
 }
 
-/// Only a source has `probes`.
-pub fn diagnose<P: Generate + Shrink>(
-    failure: &Failure<P>,
-    submission: &Submission,
-    probes: Option<&Probes>,
-) -> Diagnosis {
-    let Failure { log, case, failed, .. } = failure;
-    let (verdict, is_tiny, built) = (&failed.verdict, log.is_tiny(), submission.built());
-    // The verdict stands without more runs, so if Ctrl-C or a full disk stops them it is still told.
-    let findings = probes.and_then(|probes| examine(verdict, case, is_tiny, probes).ok());
-    let findings = findings.unwrap_or_default();
-
-    let recursion = findings.iter().find(|finding| finding.kind == Kind::Recursion);
-    let name = if recursion.is_some() { RECURSION } else { verdict.name() };
-    let mut report = match recursion {
-        Some(finding) => {
-            format!("{name}: the stack fills with calls\n{}", indented(recurring(finding)))
-        }
-        None => {
-            let stderr = streams::stderr(failed, built.map(|built| &built.source));
-            format!("{name}: {}{stderr}", verdict.details(case, submission.limits()))
-        }
-    };
-    if built.is_none() && matches!(*verdict, Verdict::Crash(status) if is_stack_overflow(status)) {
-        report += "note:    on Windows the stack is set when linking. For a judge's, add \
-                   '-Wl,--stack=536870912' to the g++ line\n";
-    }
-    report += &fault_report(&findings);
-    report += &streams::files(failed, &submission.conditions.files, &findings);
-    report += &profile::report(&findings);
-    report.extend(built.map(|built| built.warnings()));
-    let is_too_slow =
-        matches!(verdict, Verdict::TimeLimit { .. }) && !is_tiny && recursion.is_none();
-    if is_too_slow {
-        report += &growth::report(failure, submission).unwrap_or_default();
-    }
-    Diagnosis {
-        name,
-        report,
-        is_too_slow,
-        causes: cause::causes(failed, &findings, log.events.len()),
-    }
-}
-
 /// Runs a C or C++ source with the checks of memory.
 pub fn check_memory(case: &Case, probes: &Probes) -> Result<Check> {
     let watch =
         Watch { build: Build::Memory, time: ample_time(probes), sampling: None, depth: None };
-    let Some(Observed { mut findings, ending }) = probes.run(watch, &case.input)? else {
+    let Some(Observed { findings, ending }) = probes.run(watch, &case.input)? else {
         return Ok(Check::Unfinished);
     };
+    let mut faults = faults(&findings);
     // A checked build has larger frames, so it may be the only one to overflow its stack.
-    findings.retain(|finding| matches!(finding.kind, Kind::Fault(_)));
-    Ok(match (fault_report(&findings), ending) {
-        (report, _) if !report.is_empty() => Check::Faulty(report),
-        (_, Ending::Success) => Check::Clean,
+    faults.retain(|found| found.fault != Fault::LargeFrames);
+    Ok(match ending {
+        _ if !faults.is_empty() => Check::Faulty(faults),
+        Ending::Success => Check::Clean,
         _ => Check::Unfinished,
     })
 }
@@ -139,7 +168,7 @@ pub fn check_memory(case: &Case, probes: &Probes) -> Result<Check> {
 fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Result<Vec<Finding>> {
     let is_late = matches!(verdict, Verdict::TimeLimit { .. });
     let builds: &[Build] = match verdict {
-        Verdict::Idle | Verdict::MemoryLimit(Excess::Static(_)) => &[],
+        Verdict::Idle(_) | Verdict::MemoryLimit { excess: Excess::Static(_), .. } => &[],
         _ if is_tiny => &[Build::Thorough],
         _ if is_late => &[Build::Memory],
         _ => &[Build::Thorough, Build::Memory],
@@ -153,13 +182,17 @@ fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Re
         let Some(observed) = probes.run(watch, &case.input)? else { continue };
         // These samples were only to see how deep the stack is.
         findings.extend(observed.findings.into_iter().filter(|it| it.kind != Kind::Sample));
-        if !findings.is_empty() || matches!(observed.ending, Ending::Success | Ending::Failure(_)) {
+        if findings.iter().any(|it| !it.places.is_empty())
+            || matches!(observed.ending, Ending::Success | Ending::Failure(_))
+        {
             break;
         }
     }
     // A checked build has larger frames, so on a large log it may be the only one to overflow.
     if !is_tiny && matches!(verdict, Verdict::WrongAnswer(_)) {
-        findings.retain(|finding| !matches!(finding.kind, Kind::Recursion | Kind::LargeFrames));
+        findings.retain(|finding| {
+            !matches!(finding.kind, Kind::Recursion | Kind::Fault(Fault::LargeFrames))
+        });
     }
 
     let is_recursion = findings.iter().any(|finding| finding.kind == Kind::Recursion);
@@ -178,25 +211,53 @@ fn ample_time(probes: &Probes) -> Duration {
     (5 * probes.limits.time).clamp(Duration::from_secs(5), Duration::from_secs(10))
 }
 
-/// The innermost call may be any helper's. Those that recur are the culprits.
-fn recurring(recursion: &Finding) -> impl Iterator<Item = &Place> {
-    recursion.places.iter().duplicates().sorted().take(MOST_PLACES)
+/// A recursion may overrun an array long before it fills the stack. Then the fault's stack shows it.
+fn recursion(findings: &[Finding], size: Size) -> Option<Vec<Place>> {
+    let needed = (size.events as u64).saturating_add(size.bulk);
+    let is_too_deep = |finding: &&Finding| {
+        let calls = finding.places.len();
+        matches!(finding.kind, Kind::Fault(_)) && calls >= MANY_REPEATS && calls as u64 / 2 > needed
+    };
+    let finding = findings
+        .iter()
+        .find(|it| it.kind == Kind::Recursion)
+        .or(findings.iter().find(is_too_deep))?;
+    // The innermost call may be any helper's. Those that recur are the culprits.
+    Some(finding.places.iter().duplicates().sorted().take(MOST_PLACES).cloned().collect())
 }
 
-/// Each fault on the user's lines with its stack, no two of them on the same line.
-fn faults(findings: &[Finding]) -> impl Iterator<Item = (&str, &[Place])> {
-    let faults = findings.iter().filter_map(|Finding { kind, places }| match kind {
-        _ if places.is_empty() => None,
-        Kind::Fault(what) => Some((what.as_str(), &places[..])),
-        Kind::LargeFrames => Some(("local arrays too large for the stack", &places[..])),
-        _ => None,
+/// No two of them are on the same line.
+fn faults(findings: &[Finding]) -> Vec<Found> {
+    let placed = findings.iter().filter(|finding| !finding.places.is_empty());
+    let faults = placed.filter_map(|Finding { kind, places }| {
+        let Kind::Fault(fault) = kind else { return None };
+        let commonest = profile::by_frequency(places.iter()).into_iter().next();
+        Some(Found {
+            fault: fault.clone(),
+            places: places.iter().unique().take(MOST_PLACES).cloned().collect(),
+            repeated: commonest
+                .filter(|it| it.0 >= SOME_REPEATS)
+                .map(|(count, place)| (count, place.clone())),
+        })
     });
-    faults.unique_by(|(_, places)| &places[0])
+    faults.unique_by(|found| found.places[0].clone()).take(MOST_FAULTS).collect()
 }
 
-fn fault_report(findings: &[Finding]) -> String {
-    let told = faults(findings).take(MOST_FAULTS).map(|(what, places)| {
-        format!("found:   {what}\n{}", indented(places.iter().unique().take(MOST_PLACES)))
+/// A container's size always fits, and a remainder mostly does, so that comes last.
+fn narrowings(warnings: &[Warning]) -> Vec<Place> {
+    let narrowing = warnings.iter().filter(|Warning { text, .. }| {
+        // Older GCCs name the target first.
+        let (one, other) = text.split_once(" to ").unwrap_or_default();
+        let (from, to) = other.split_once(" from ").map_or((one, other), |(to, from)| (from, to));
+        text.contains("[-Wconversion]")
+            && from.contains("long")
+            && !from.contains("size_t")
+            && to.contains("int")
+            && !to.contains("long")
     });
-    told.collect()
+    narrowing
+        .map(|it| it.place.clone())
+        .unique()
+        .sorted_by_key(|place| place.text.contains('%'))
+        .collect()
 }

@@ -177,8 +177,14 @@ static void start_watching(int milliseconds) {
 }
 #endif
 
-/* The linker sends the program's calls of these functions here. Apple's cannot. */
+/* The linker sends the calls of these functions here. Apple's cannot. */
 #ifndef __APPLE__
+static void mark(const char *line) {
+    if (!reports) return;
+    fprintf(reports, "%s\n", line);
+    fflush(reports);
+}
+
 static void report_opening(const char *name, const char *mode) {
     if (!reports || !name || mode[0] != 'r') return;
     fprintf(reports, "@opened %s\n", name);
@@ -188,8 +194,14 @@ static void report_opening(const char *name, const char *mode) {
 #ifdef __cplusplus
 extern "C" {
 #endif
+int __real_main(int count, char **words, char **environment);
 FILE *__real_fopen(const char *name, const char *mode);
 FILE *__real_freopen(const char *name, const char *mode, FILE *file);
+
+int __wrap_main(int count, char **words, char **environment) {
+    mark("@main");
+    return __real_main(count, words, environment);
+}
 
 FILE *__wrap_fopen(const char *name, const char *mode) {
     report_opening(name, mode);
@@ -213,6 +225,9 @@ __attribute__((constructor(101))) static void start_probe(void) {
     reports = fopen("cli-report.probe", "w");
     if (!reports) return;
     setvbuf(reports, buffer, _IOFBF, sizeof buffer);
+#ifndef __APPLE__
+    mark("@start");
+#endif
     depth = setting("PROBE_DEPTH");
     start_watching(setting("PROBE_MILLISECONDS"));
 }

@@ -2,22 +2,23 @@
 //!
 //! They report to files, so nothing that the program prints can pass for a report.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::checks::{Build, Feature, Gap, Options};
+use super::checks::{Build, Feature, Options};
 use super::findings::{self, Finding};
+use crate::errors::Notice;
 use crate::judging::Submission;
-use crate::languages::{Built, Language};
+use crate::languages::{Built, Language, Warning};
 use crate::process::{self, Ending, Files, Limits, Program};
-use crate::streams::eprint;
 use crate::streams::files::scratch_folder;
+use crate::streams::notify_once;
 use crate::text::lines;
 
 /// Frames are printed as `addr2line -fp` prints them.
@@ -56,6 +57,7 @@ pub struct Probes<'a> {
 pub struct Variant {
     program: Program,
     pub missing: Vec<Feature>,
+    pub warnings: Vec<Warning>,
 }
 
 impl<'a> Probes<'a> {
@@ -92,6 +94,11 @@ impl<'a> Probes<'a> {
         Ok(Some(Observed { findings, ending: run.ending }))
     }
 
+    /// The warnings of that build, if it has been made.
+    pub fn warnings(&self, build: Build) -> &[Warning] {
+        self.builds[build as usize].get().and_then(Option::as_ref).map_or(&[], |it| &it.warnings)
+    }
+
     pub fn variant(&self, build: Build) -> Result<Option<&Variant>> {
         let made = &self.builds[build as usize];
         if made.get().is_none() {
@@ -108,7 +115,7 @@ impl<'a> Probes<'a> {
                 fs::write(&probe, include_str!("probe.py"))?;
                 let Ok(mut program) = self.built.program.clone() else { return Ok(None) };
                 program.args.insert(program.args.len() - 1, probe.into());
-                Ok(Some(Variant { program, missing: Vec::new() }))
+                Ok(Some(Variant { program, missing: Vec::new(), warnings: Vec::new() }))
             }
             _ => Ok(None),
         }
@@ -118,30 +125,24 @@ impl<'a> Probes<'a> {
     fn compile(&self, build: Build) -> Result<Option<Variant>> {
         let probe = self.built.source.scratch().join("probe.c");
         fs::write(&probe, include_str!("probe.c"))?;
-        let words = |options: &[&str]| options.iter().map(OsString::from).collect_vec();
+        let with_probe = |options: &[&str]| {
+            options.iter().map(OsString::from).chain([probe.clone().into()]).collect_vec()
+        };
         let compile = |Options { options, missing }: Options| -> Result<Option<Variant>> {
-            let extra = [words(&options), vec![probe.clone().into()]].concat();
-            let program = self.built.variant(&format!("{build:?}"), &extra)?;
-            Ok(program.map(|program| Variant { program, missing }))
+            let built = self.built.variant(&format!("{build:?}"), &with_probe(&options))?;
+            Ok(built.map(|(program, warnings)| Variant { program, missing, warnings }))
         };
         if let Some(variant) = compile(Options::best(build))? {
             return Ok(Some(variant));
         }
-        let variant = compile(Options::that_build(build, |it| self.built.takes(&words(it)))?)?;
+        let variant = compile(Options::that_build(build, |it| self.built.takes(&with_probe(it)))?)?;
         match &variant {
             Some(Variant { missing, .. }) => {
-                missing.iter().copied().filter_map(Gap::of).for_each(say_once)
+                missing.iter().filter_map(|it| it.notice()).for_each(notify_once)
             }
-            None => say_once(Gap::AllChecks),
+            None => notify_once(Notice::NoChecks),
         }
         Ok(variant)
-    }
-}
-
-fn say_once(gap: Gap) {
-    static SAID: Mutex<BTreeSet<Gap>> = Mutex::new(BTreeSet::new());
-    if SAID.lock().is_ok_and(|mut said| said.insert(gap)) {
-        eprint(format_args!("note: {gap}"));
     }
 }
 
@@ -159,7 +160,7 @@ fn with_frames(reports: Vec<String>, program: &Program) -> Result<Vec<String>> {
         .args(&addresses);
     let printed = process::run_tool(&addr2line, Limits::for_tool(20, 4096))?.map(|run| run.stdout);
     if printed.is_none() && !cfg!(target_os = "macos") {
-        say_once(Gap::LineNumbers);
+        notify_once(Notice::NoLineNumbers);
     }
     let mut frames: Vec<Vec<String>> = Vec::new();
     for line in lines(&printed.unwrap_or_default()) {

@@ -12,30 +12,30 @@ const SHOWN_LINES: usize = 4;
 const FEWEST_SAMPLES: usize = 10;
 const LEAST_PERCENT: usize = 5;
 
-/// The hottest lines and the caller of the first. Time in a library counts for the line that
-/// called it.
-pub fn report(findings: &[Finding]) -> String {
-    let stacks = stacks(findings);
-    let hot = hot_lines(&stacks);
-    let Some(&(_, hottest)) = hot.first() else { return String::new() };
-
-    let mut report = format!("hottest: the shares of {} samples\n", stacks.len());
-    for &(percent, place) in hot.iter().take(SHOWN_LINES) {
-        if percent >= LEAST_PERCENT || place == hottest {
-            report += &format!("  {percent:>3}%  {place}\n");
-        }
-    }
-    let there = stacks.iter().filter(|stack| stack.first() == Some(hottest));
-    let callers = there.filter_map(|stack| stack.iter().find(|it| it.function != hottest.function));
-    if let Some((_, caller)) = by_frequency(callers).first() {
-        report += &format!("caller:  {caller}\n");
-    }
-    report
+/// Time in a library counts for the line that called it.
+pub struct Profile {
+    pub samples: usize,
+    /// At least one, each with its share in percent, the hottest first.
+    pub lines: Vec<(usize, Place)>,
+    /// The line that most often called the hottest one's function.
+    pub caller: Option<Place>,
 }
 
-/// The hottest line alone.
-pub fn hottest(findings: &[Finding]) -> Option<(usize, Place)> {
-    hot_lines(&stacks(findings)).first().map(|&(percent, place)| (percent, place.clone()))
+pub fn of(findings: &[Finding]) -> Option<Profile> {
+    let stacks = stacks(findings);
+    let hot = hot_lines(&stacks);
+    let &(_, hottest) = hot.first()?;
+    let shown = hot
+        .iter()
+        .take(SHOWN_LINES)
+        .filter(|&&(percent, place)| percent >= LEAST_PERCENT || place == hottest);
+    let there = stacks.iter().filter(|stack| stack.first() == Some(hottest));
+    let callers = there.filter_map(|stack| stack.iter().find(|it| it.function != hottest.function));
+    Some(Profile {
+        samples: stacks.len(),
+        lines: shown.map(|&(percent, place)| (percent, place.clone())).collect(),
+        caller: by_frequency(callers).first().map(|&(_, caller)| caller.clone()),
+    })
 }
 
 /// The user's lines in each sample, or none if the samples are too few.
@@ -53,6 +53,6 @@ fn hot_lines<'a>(stacks: &[&'a [Place]]) -> Vec<(usize, &'a Place)> {
 }
 
 /// Each line with its count, the commonest first.
-fn by_frequency<'a>(places: impl Iterator<Item = &'a Place>) -> Vec<(usize, &'a Place)> {
+pub fn by_frequency<'a>(places: impl Iterator<Item = &'a Place>) -> Vec<(usize, &'a Place)> {
     places.sorted().dedup_with_count().sorted_by_key(|&(count, _)| Reverse(count)).collect()
 }

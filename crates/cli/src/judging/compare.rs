@@ -18,6 +18,8 @@ pub enum Difference {
     Number {
         index: usize,
         expected: Option<Answer>,
+        /// The input's line that asks for that answer.
+        asked: String,
         actual: Option<String>,
     },
     /// The words are right. This is the first line that is not.
@@ -35,7 +37,8 @@ pub enum Difference {
 }
 
 impl Difference {
-    pub fn find(output: &[u8], answers: &[Answer], judge: &Judge) -> Option<Self> {
+    pub fn find(output: &[u8], case: &Case, judge: &Judge) -> Option<Self> {
+        let answers = &case.answers;
         if let Some(&(_, encoding)) = MARKS.iter().find(|(mark, _)| output.starts_with(mark)) {
             return Some(Self::ByteOrderMark { encoding });
         }
@@ -48,36 +51,18 @@ impl Difference {
         let words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let filled = lines.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
         Some(match first_mismatch(answers, words).and_then(|_| first_mismatch(answers, filled)) {
-            Some((index, expected, actual)) => Self::Number { index, expected, actual },
+            Some((index, expected, actual)) => {
+                // The header comes before the first event.
+                let asked = expected.and_then(|it| case.input.lines().nth(it.event + 1));
+                Self::Number {
+                    index,
+                    expected,
+                    asked: asked.unwrap_or_default().to_owned(),
+                    actual,
+                }
+            }
             None => Self::Layout { index: line_index, actual: line.unwrap_or_default() },
         })
-    }
-
-    pub fn details(&self, case: &Case) -> String {
-        match self {
-            Self::Number { index, expected: Some(Answer { value, event }), actual } => {
-                // The header is line 1.
-                let asked = case.input.lines().nth(event + 1).unwrap_or_default();
-                let place = format!("answer {}, asked on line {} ({asked})", index + 1, event + 2);
-                let actual = actual.as_deref().unwrap_or("(nothing: the output ended)");
-                format!("{place}\n  expected: {value}\n  actual:   {actual}\n")
-            }
-            Self::Number { index, expected: None, actual } => format!(
-                "output after all {index} answers\n  expected: (nothing)\n  actual:   {}\n",
-                actual.as_deref().unwrap_or_default()
-            ),
-            Self::Layout { index, actual } => format!(
-                "the numbers are right, but the lines are not\n  line {} of the output is \
-                 \"{actual}\"\n  each answer must start a line of its own, with no blank line \
-                 before it\n",
-                index + 1
-            ),
-            Self::ByteOrderMark { encoding } => format!(
-                "the output starts with a {encoding} byte-order mark (BOM)\n  a judge reads that \
-                 as part of the first answer: print plain ASCII\n"
-            ),
-            Self::NoFile { name } => format!("it wrote no file {name}\n"),
-        }
     }
 }
 
@@ -97,4 +82,27 @@ fn first_mismatch<'a>(
 
 fn without_final<'a>(text: &'a [u8], blanks: &[u8]) -> &'a [u8] {
     &text[..text.iter().rposition(|byte| !blanks.contains(byte)).map_or(0, |last| last + 1)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judges::JudgeName;
+
+    #[test]
+    fn each_way_of_comparing_forgives_its_own_blanks() {
+        let answers = vec![Answer { value: 1, event: 0 }, Answer { value: 1, event: 1 }];
+        let case = Case { input: "2\n3\n3\n".to_owned(), answers };
+        for (forgiven_blanks, forgiven) in
+            [(Blanks::Nowhere, 1), (Blanks::AtTheEnd, 2), (Blanks::AtBothEnds, 3)]
+        {
+            let judge = Judge { forgiven_blanks, ..*JudgeName::Lemon.rules() };
+            for (index, output) in
+                ["1\r\n1", "1 \n1\t\n", " 1\n1\n", "1 1\n"].into_iter().enumerate()
+            {
+                let difference = Difference::find(output.as_bytes(), &case, &judge);
+                assert_eq!(difference.is_none(), index < forgiven, "{output:?}");
+            }
+        }
+    }
 }

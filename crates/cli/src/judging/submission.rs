@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::path::PathBuf;
-use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,11 +9,11 @@ use tempfile::TempDir;
 
 use super::{Excess, FailedRun, Verdict};
 use crate::case::Case;
+use crate::errors::{Action, Error, Notice};
 use crate::languages::{Built, Conditions, Language, executable};
 use crate::process::{self, CannotStart, Ending, Limits, Program, Resources, Usage};
-use crate::streams::eprint;
-use crate::streams::files::not_in_temporary_folder;
-use crate::text::shown;
+use crate::streams::files::failed_to;
+use crate::streams::notify_once;
 
 pub struct Submission {
     pub conditions: Conditions,
@@ -98,9 +97,14 @@ impl Submission {
             let roomy = Program { limits_address_space: false, ..self.program.clone() };
             let second = self.run(&roomy, limits, case)?;
             match second.failure.as_ref().map(|it| &it.verdict) {
-                Some(Verdict::MemoryLimit(_)) => return Ok(second),
+                Some(Verdict::MemoryLimit { .. }) => return Ok(second),
                 Some(Verdict::Crash(_)) => {}
-                _ => *crash = Verdict::MemoryLimit(Excess::AddressSpace),
+                _ => {
+                    *crash = Verdict::MemoryLimit {
+                        excess: Excess::AddressSpace,
+                        mebibytes: limits.mebibytes,
+                    }
+                }
             }
         }
         Ok(judgement)
@@ -112,12 +116,7 @@ impl Submission {
             if error.is::<CannotStart>() { error.context(self.cannot_start()) } else { error }
         })?;
         if run.usage.cpu.is_none() {
-            static WARNING: Once = Once::new();
-            WARNING.call_once(|| {
-                eprint(
-                    "warning: this system reports no CPU time, so a run is stopped by the clock",
-                );
-            });
+            notify_once(Notice::NoCpuTime);
         }
         // A stack ends at the memory limit, so no overflow breaks that by a margin.
         if let Ending::Failure(_) = run.ending {
@@ -129,7 +128,10 @@ impl Submission {
                 // A judge does not get as far as to start it, so what it did here says nothing.
                 (usage.bytes, run.is_input_unread) = (Some(bytes), false);
                 (run.output_file, run.files) = Default::default();
-                Some(Verdict::MemoryLimit(Excess::Static(bytes)))
+                Some(Verdict::MemoryLimit {
+                    excess: Excess::Static(bytes),
+                    mebibytes: self.limits().mebibytes,
+                })
             }
             None => Verdict::of(&run, case, limits, &self.conditions.judge),
         };
@@ -148,13 +150,13 @@ impl Submission {
     }
 
     /// What to say before the system's error.
-    fn cannot_start(&self) -> String {
+    fn cannot_start(&self) -> Error {
         match &self.origin {
             Origin::Source(built) if built.source.language != Language::Java => {
-                not_in_temporary_folder("run a program")
+                failed_to(Action::RunProgram)
             }
-            Origin::Executable { path, .. } => format!("cannot start {}", shown(path)),
-            _ => format!("cannot start {}", shown(&self.program.path)),
+            Origin::Executable { path, .. } => Error::CannotStart(path.clone()),
+            _ => Error::CannotStart(self.program.path.clone()),
         }
     }
 }

@@ -7,19 +7,27 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::submission::{Origin, Submission};
-use crate::languages::{self, Built, Conditions, Language, Source, executable};
+use crate::languages::{
+    self, Built, Conditions, Language, NewerStandard, Rejection, Source, executable,
+};
 use crate::process::{Files, Program, Sandbox};
 use crate::streams::files::scratch_folder;
-use crate::text::shell::command_line;
+use crate::text::command_line;
 
 /// What a judge makes of a program before it runs any test.
 pub struct Submitted {
-    /// The line that names the judge and the compiler's command.
-    pub heading: String,
-    /// What the user must do for the judge to get this same program, a line each.
-    pub notes: Vec<String>,
-    /// Or else why the source does not compile, in indented lines.
-    pub submission: Result<Submission, String>,
+    pub preface: Preface,
+    pub submission: Result<Submission, Rejection>,
+}
+
+/// How a program was made.
+#[derive(Clone)]
+pub struct Preface {
+    pub judge: &'static str,
+    /// The compiler's command, or else the program's own.
+    pub command: String,
+    pub is_compiled: bool,
+    pub newer_standard: Option<NewerStandard>,
 }
 
 impl Submitted {
@@ -32,7 +40,7 @@ impl Submitted {
         let folder = scratch_folder()?;
         let program = executable::copied(path, &conditions.judge, folder.path())?;
         let origin = Origin::Executable { path: path.to_owned(), _folder: folder };
-        Ok(Self::uncompiled(&command_line([path]), Submission::new(program, origin, conditions)?))
+        Ok(Self::uncompiled(command_line([path]), Submission::new(program, origin, conditions)?))
     }
 
     pub fn source(
@@ -41,13 +49,13 @@ impl Submitted {
         sandbox: Option<&Sandbox>,
     ) -> Result<Self> {
         let built = Built::new(source, &conditions, sandbox)?;
-        let heading = format!("judge: {}, compiled with: {}", conditions.judge.name, built.line());
-        let notes = built.notes.clone();
+        let (judge, newer_standard) = (conditions.judge.name, built.newer_standard());
+        let preface = Preface { judge, command: built.line(), is_compiled: true, newer_standard };
         let submission = match built.program.clone() {
             Ok(program) => Ok(Submission::new(program, Origin::Source(built.into()), conditions)?),
-            Err(errors) => Err(errors),
+            Err(rejection) => Err(rejection),
         };
-        Ok(Self { heading, notes, submission })
+        Ok(Self { preface, submission })
     }
 
     /// The command runs as it is, in the current folder. With files for its input and output it gets
@@ -63,19 +71,13 @@ impl Submitted {
             Program::new(if is_bare { path.clone() } else { from_anywhere(path)? }).args(args)
         };
         let submission = Submission::new(program, Origin::Command, conditions)?;
-        Ok(Self::uncompiled(&command_line(command), submission))
+        Ok(Self::uncompiled(command_line(command), submission))
     }
 
-    fn uncompiled(line: &str, submission: Submission) -> Self {
+    fn uncompiled(command: String, submission: Submission) -> Self {
         let judge = submission.conditions.judge.name;
-        let heading = format!("judge: {judge}, not compiled here: {line}");
-        Self { heading, notes: Vec::new(), submission: Ok(submission) }
-    }
-
-    /// The heading and the notes, as lines.
-    pub fn preface(&self) -> String {
-        let notes = self.notes.iter().map(|note| format!("note: {note}"));
-        [self.heading.clone()].into_iter().chain(notes).join("\n")
+        let preface = Preface { judge, command, is_compiled: false, newer_standard: None };
+        Self { preface, submission: Ok(submission) }
     }
 }
 

@@ -1,34 +1,47 @@
 //! What a run amounts to. That rests on its exit status, time, memory and output alone.
 
 use std::mem::discriminant;
-use std::process::ExitStatus;
+use std::time::Duration;
 
 use super::compare::Difference;
 use crate::case::Case;
 use crate::judges::Judge;
-use crate::process::{Ending, Limits, OUTPUT_LIMIT, OutputFile, Run, describe};
+use crate::process::{Ending, Exit, Limits, OUTPUT_LIMIT, OutputFile, Run, exit_of};
 
 pub struct FailedRun {
     pub verdict: Verdict,
     pub run: Run,
 }
 
-/// A way to fail. Quoted text is already fit to be shown.
+/// A way to fail, with the limit that was broken. Quoted text is already fit to be shown.
 #[derive(Clone)]
 pub enum Verdict {
     WrongAnswer(Difference),
-    Crash(ExitStatus),
+    Crash(Exit),
     /// Unless `is_measured`, the system told no CPU time and the clock decided.
     TimeLimit {
+        limit: Duration,
         is_measured: bool,
     },
-    /// It waited for too long.
-    Idle,
-    MemoryLimit(Excess),
-    /// With the name of the stream or file.
-    OutputLimit(String),
-    /// Its files together are past their limit.
-    DiskLimit,
+    /// It waited for this long.
+    Idle(Duration),
+    MemoryLimit {
+        excess: Excess,
+        mebibytes: u32,
+    },
+    OutputLimit {
+        stream: Stream,
+        mebibytes: u32,
+    },
+}
+
+/// Where a program writes.
+#[derive(Clone)]
+pub enum Stream {
+    Output,
+    Error,
+    File(String),
+    AllFiles,
 }
 
 /// How a program is past the memory limit.
@@ -45,41 +58,46 @@ pub enum Excess {
 impl Verdict {
     /// `None` if the program passed.
     pub fn of(run: &Run, case: &Case, limits: Limits, judge: &Judge) -> Option<Self> {
-        if run.usage.is_too_large(limits) {
-            return run.usage.bytes.map(|bytes| Self::MemoryLimit(Excess::Resident(bytes)));
+        if let Some(bytes) = run.usage.bytes.filter(|_| run.usage.is_too_large(limits)) {
+            return Some(Self::MemoryLimit {
+                excess: Excess::Resident(bytes),
+                mebibytes: limits.mebibytes,
+            });
         }
-        let streams = [(&run.stdout, "standard output"), (&run.stderr, "standard error")];
-        let file = run.output_file.iter().filter_map(|it| Some((it.bytes.as_ref()?, &*it.name)));
-        for (written, name) in file.chain(streams) {
-            if written.len() > OUTPUT_LIMIT {
-                return Some(Self::OutputLimit(name.to_owned()));
-            }
+        let streams = [(&run.stdout, Stream::Output), (&run.stderr, Stream::Error)];
+        let file = run
+            .output_file
+            .iter()
+            .filter_map(|it| Some((it.bytes.as_ref()?, Stream::File(it.name.clone()))));
+        if let Some((_, stream)) = file.chain(streams).find(|(bytes, _)| bytes.len() > OUTPUT_LIMIT)
+        {
+            return Some(Self::OutputLimit { stream, mebibytes: (OUTPUT_LIMIT >> 20) as u32 });
         }
         match run.ending {
-            Ending::Overfilled => Some(Self::DiskLimit),
-            _ if run.usage.is_too_slow(limits) => Some(Self::TimeLimit { is_measured: true }),
-            Ending::Stopped | Ending::Overdue => Some(Self::TimeLimit { is_measured: false }),
-            Ending::Idle => Some(Self::Idle),
-            Ending::Failure(status) => Some(Self::Crash(status)),
+            Ending::Overfilled => Some(Self::OutputLimit {
+                stream: Stream::AllFiles,
+                mebibytes: limits.file_mebibytes,
+            }),
+            _ if run.usage.is_too_slow(limits) => {
+                Some(Self::TimeLimit { limit: limits.time, is_measured: true })
+            }
+            Ending::Stopped | Ending::Overdue => {
+                Some(Self::TimeLimit { limit: limits.clock_time(), is_measured: false })
+            }
+            Ending::Idle => Some(Self::Idle(limits.idle_time())),
+            Ending::Failure(status) => Some(Self::Crash(exit_of(status))),
             Ending::Success => match &run.output_file {
-                None => Difference::find(&run.stdout, &case.answers, judge),
-                Some(OutputFile { bytes: Some(bytes), .. }) => {
-                    Difference::find(bytes, &case.answers, judge)
-                }
+                None => Difference::find(&run.stdout, case, judge),
+                Some(OutputFile { bytes: Some(bytes), .. }) => Difference::find(bytes, case, judge),
                 Some(OutputFile { name, .. }) => Some(Difference::NoFile { name: name.clone() }),
             }
             .map(Self::WrongAnswer),
         }
     }
 
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::WrongAnswer(_) => "wrong answer",
-            Self::Crash(_) => "crash",
-            Self::TimeLimit { .. } | Self::Idle => "time limit",
-            Self::MemoryLimit(_) => "memory limit",
-            Self::OutputLimit(_) | Self::DiskLimit => "output limit",
-        }
+    /// Whether it was still there when its time was up, be it working or waiting.
+    pub fn is_late(&self) -> bool {
+        matches!(self, Self::TimeLimit { .. } | Self::Idle(_))
     }
 
     /// Whether it used up its time, memory or output. A program that never ends meets whichever of
@@ -88,9 +106,8 @@ impl Verdict {
         matches!(
             self,
             Self::TimeLimit { .. }
-                | Self::MemoryLimit(Excess::Resident(_))
-                | Self::OutputLimit(_)
-                | Self::DiskLimit
+                | Self::MemoryLimit { excess: Excess::Resident(_), .. }
+                | Self::OutputLimit { .. }
         )
     }
 
@@ -101,44 +118,6 @@ impl Verdict {
             }
             (Self::Crash(ours), Self::Crash(theirs)) => ours == theirs,
             _ => discriminant(self) == discriminant(other),
-        }
-    }
-
-    /// What went wrong, in whole lines, to follow its name.
-    pub fn details(&self, case: &Case, limits: Limits) -> String {
-        let (seconds, limit) = (limits.time.as_secs_f64(), limits.mebibytes);
-        match self {
-            Self::WrongAnswer(difference) => difference.details(case),
-            Self::Crash(status) => format!("{}\n", describe(*status)),
-            Self::TimeLimit { is_measured: true } => {
-                format!("still running after {seconds:.2} s of CPU time\n")
-            }
-            Self::TimeLimit { is_measured: false } => format!(
-                "still running after {:.2} s by the clock; its CPU time is unknown\n",
-                limits.clock_time().as_secs_f64()
-            ),
-            Self::Idle => {
-                format!("still running, but idle for {:.0} s\n", limits.idle_time().as_secs_f64())
-            }
-            Self::MemoryLimit(Excess::Resident(bytes)) => format!(
-                "it held {} MiB, its stack included, and the limit is {limit} MiB\n",
-                bytes.div_ceil(1 << 20)
-            ),
-            Self::MemoryLimit(Excess::Static(bytes)) => format!(
-                "its static arrays take {} MiB, and the limit is {limit} MiB. This judge counts \
-                 them, touched or not\n",
-                bytes.div_ceil(1 << 20)
-            ),
-            Self::MemoryLimit(Excess::AddressSpace) => format!(
-                "it crashes in {limit} MiB of address space, and not in more. This judge counts \
-                 memory, touched or not\n"
-            ),
-            Self::DiskLimit => {
-                format!("it wrote more than {} MiB to files\n", limits.file_mebibytes)
-            }
-            Self::OutputLimit(stream) => {
-                format!("it wrote more than {} MiB to {stream}\n", OUTPUT_LIMIT >> 20)
-            }
         }
     }
 }

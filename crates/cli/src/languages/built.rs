@@ -5,11 +5,11 @@ use std::ffi::OsString;
 use anyhow::{Context, Result, ensure};
 
 use super::compiler::Compiler;
-use super::preprocessed::Preprocessed;
-use super::{Conditions, Language, Source, messages};
+use super::{Conditions, Language, Rejection, Source, Warning, messages, optimize};
+use crate::errors::{Action, Error};
 use crate::process::{self, Ending, Limits, Program, Resources, Run, Sandbox};
-use crate::streams::files::not_in_temporary_folder;
-use crate::text::{indented, lines};
+use crate::streams::files::failed_to;
+use crate::text::{lines, shown};
 
 /// More than a compiler writes for a contest's program.
 const ROOM_BYTES: usize = 8 << 20;
@@ -19,10 +19,15 @@ pub struct Built {
     compiler: Compiler,
     /// What the compiler printed.
     messages: Vec<u8>,
-    /// Or else why the judge would refuse the source, in indented lines.
-    pub program: Result<Program, String>,
-    /// What the user must do for a judge to get this same program, a line each.
-    pub notes: Vec<String>,
+    /// Or else why the judge would refuse the source.
+    pub program: Result<Program, Rejection>,
+}
+
+/// The standard of C++ that a source needs, as it does not compile in the judge's `usual` one.
+#[derive(Clone, Copy)]
+pub struct NewerStandard {
+    pub needed: u8,
+    pub usual: u8,
 }
 
 impl Built {
@@ -31,9 +36,9 @@ impl Built {
     pub fn new(source: Source, conditions: &Conditions, sandbox: Option<&Sandbox>) -> Result<Self> {
         let compiler = Compiler::find(&source, conditions, sandbox)?;
         let program = Ok(compiler.program(&source, "main"));
-        let mut built = Self { source, compiler, messages: Vec::new(), program, notes: Vec::new() };
-        if let Some(objection) = built.build()? {
-            built.program = Err(objection);
+        let mut built = Self { source, compiler, messages: Vec::new(), program };
+        if let Some(rejection) = built.build()? {
+            built.program = Err(rejection);
         }
         Ok(built)
     }
@@ -48,12 +53,8 @@ impl Built {
                 Program { limits_address_space: false, ..compiler.program(&empty, "main") };
             run = process::run(&program, "", compiler.judges_limits())?;
         }
-        ensure!(
-            run.is_success(),
-            "not even an empty program in {} can be built and run here: {}",
-            empty.language.name(),
-            lines(&[run.stderr, run.stdout].concat()).next().unwrap_or_default()
-        );
+        let message = lines(&[&run.stderr[..], &run.stdout].concat()).next().unwrap_or_default();
+        ensure!(run.is_success(), Error::BrokenTools { language: empty.language.name(), message });
         Ok(())
     }
 
@@ -73,77 +74,76 @@ impl Built {
         self.compiler.line(&self.source)
     }
 
-    /// The compiler's warnings on the user's lines, for a report.
-    pub fn warnings(&self) -> String {
+    pub fn newer_standard(&self) -> Option<NewerStandard> {
+        let usual = self.compiler.conditions.toolchain(self.source.language).standard?;
+        let needed = self.compiler.toolchain.standard?;
+        (needed != usual && self.program.is_ok()).then_some(NewerStandard { needed, usual })
+    }
+
+    /// The compiler's warnings on the user's lines.
+    pub fn warnings(&self) -> Vec<Warning> {
         messages::warnings(&self.messages, &self.source)
     }
 
-    /// Another build of the same source under that `name`, if it compiles with the `extra` options.
-    pub fn variant(&self, name: &str, extra: &[OsString]) -> Result<Option<Program>> {
+    /// Another build of the same source under that `name`, with its warnings, if it compiles with
+    /// the `extra` options.
+    pub fn variant(
+        &self,
+        name: &str,
+        extra: &[OsString],
+    ) -> Result<Option<(Program, Vec<Warning>)>> {
         let run = self.compiler.compile(&self.source, name, extra)?;
-        let program = self.compiler.program(&self.source, name);
-        Ok(run.is_success().then_some(Program { limits_address_space: false, ..program }))
+        let program =
+            Program { limits_address_space: false, ..self.compiler.program(&self.source, name) };
+        Ok(run.is_success().then(|| (program, messages::warnings(&run.stderr, &self.source))))
     }
 
-    /// Compiles the source, and looks at it as the judge would. Returns its objection, if any.
-    fn build(&mut self) -> Result<Option<String>> {
+    /// Compiles the source, and looks at it as the judge would.
+    fn build(&mut self) -> Result<Option<Rejection>> {
         let (source, judge) = (&self.source, self.compiler.conditions.judge);
-        let (name, length) = (judge.name, source.text.len());
-        let refusal = |line: String| Ok(Some(indented([line])));
-        if let Some(most) = judge.longest_source.filter(|&most| length > most) {
-            return refusal(format!(
-                "error: it has {length} bytes, and {name} takes at most {most}"
-            ));
+        let (class, bytes) = (self.compiler.conditions.java_class(), source.text.len());
+        if let Some(most) = judge.longest_source.filter(|&most| bytes > most) {
+            return Ok(Some(Rejection::TooLong { judge: judge.name, bytes, most }));
         }
 
         let resources = Resources::before_a_run();
         let (compiler, run) = compile_in_some_standard(source, &self.compiler)?;
         (self.compiler, self.messages) = (compiler, [&run.stdout[..], &run.stderr].concat());
         let limits @ Limits { time, mebibytes, .. } = self.compiler.judges_limits();
-        if run.usage.is_too_large(limits) {
-            return refusal(format!("error: the compiler needs more than {mebibytes} MiB"));
-        }
-        match run.ending {
+        Ok(match run.ending {
+            _ if run.usage.is_too_large(limits) => Some(Rejection::CompilerMemory { mebibytes }),
             _ if run.usage.is_too_slow(limits) => {
-                return refusal(format!(
-                    "error: the compiler needs more than {} s",
-                    time.as_secs()
-                ));
+                Some(Rejection::CompilerTime { seconds: time.as_secs() })
             }
-            Ending::Success => {}
             Ending::Failure(_) => {
-                process::check_for_room(ROOM_BYTES)
-                    .with_context(|| not_in_temporary_folder("compile"))?;
+                process::check_for_room(ROOM_BYTES).with_context(|| failed_to(Action::Compile))?;
                 resources.check(limits)?;
                 self.check_the_tools()?;
-                return Ok(Some(messages::errors(&self.messages, source)));
+                Some(messages::rejection(&self.messages, source, class))
             }
-            _ => return refusal("error: the compiler hangs, or writes without end".to_owned()),
-        }
+            Ending::Success if source.language == Language::Java => {
+                let has_class = source.scratch().join(class).with_extension("class").exists();
+                (!has_class).then_some(Rejection::ClassName(class))
+            }
+            Ending::Success if source.language.is_c_like() && judge.refuses_optimize => {
+                let file = shown(&source.name);
+                self.line_with_optimize()?.map(|line| Rejection::Optimize {
+                    judge: judge.name,
+                    file,
+                    line,
+                })
+            }
+            Ending::Success => None,
+            _ => Some(Rejection::CompilerStuck),
+        })
+    }
 
-        let class = source.scratch().join(source.copy.with_extension("class"));
-        if source.language == Language::Java && !class.exists() {
-            return refusal(format!("error: {}", messages::class_rule(source)));
+    fn line_with_optimize(&self) -> Result<Option<usize>> {
+        if !String::from_utf8_lossy(&self.source.text).contains("optimize") {
+            return Ok(None);
         }
-        if source.language.is_c_like() && judge.refuses_optimize {
-            let text = self.compiler.preprocess(source)?;
-            if let Some((file, line)) = Preprocessed::read(&text).optimize() {
-                return refusal(format!(
-                    "{}:{line}: error: {name}'s compiler refuses #pragma GCC optimize and the \
-                     attribute optimize",
-                    source.renamed(file)
-                ));
-            }
-        }
-        if let (Language::Cpp, Some(ours), Some(usual)) =
-            (source.language, self.compiler.toolchain.standard, judge.cpp.standard)
-            && ours != usual
-        {
-            let note =
-                format!("choose C++{ours} when you submit it: it does not compile as C++{usual}");
-            self.notes.push(note);
-        }
-        Ok(None)
+        let preprocessed = self.compiler.preprocess(&self.source)?;
+        Ok(optimize::first_use(&String::from_utf8_lossy(&preprocessed), &shown(&self.source.copy)))
     }
 }
 

@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail};
 
 use super::installation::Installation;
 use super::{Conditions, Language, Source};
+use crate::errors::{Action, Error, Package};
 use crate::judges::{Judge, Toolchain};
 use crate::process::{self, Limits, Program, Run, Sandbox};
-use crate::streams::files::{not_in_temporary_folder, write_with_folders};
-use crate::text::shell::command_line;
-use crate::text::shown;
+use crate::streams::files::{failed_to, temporary_folder, write_with_folders};
+use crate::text::command_line;
 
 /// For our own builds, and where a judge documents none.
 const LIMITS: Limits = Limits::for_tool(60, 4096);
@@ -48,7 +48,7 @@ impl Compiler {
         sandbox: Option<&Sandbox>,
     ) -> Result<Self> {
         let (language, toolchain) = (source.language, conditions.toolchain(source.language));
-        let (names, package) = tools_and_package(language);
+        let names = tool_names(language);
         for &name in names {
             let (tool, conditions) = (name.into(), conditions.clone());
             let mut compiler = Self { language, name, tool, toolchain, conditions, readable: None };
@@ -59,8 +59,12 @@ impl Compiler {
             }
             return Ok(compiler);
         }
-        let (name, language, tool) = (shown(&source.name), language.name(), names[0]);
-        bail!("{name} is {language}, but there is no working {tool} on PATH: install {package}")
+        bail!(Error::NoCompiler {
+            source: source.name.clone(),
+            language: language.name(),
+            tool: names[0],
+            package: package(language)
+        })
     }
 
     /// The same with another standard of C++, if it knows that.
@@ -99,7 +103,7 @@ impl Compiler {
         let output = source.scratch().join("preprocessed");
         let command = self.command(source, &source.copy).args(["-E", "-o"]).args([&output]);
         self.run(command, source, LIMITS)?;
-        fs::read(output).with_context(|| not_in_temporary_folder("compile"))
+        fs::read(output).with_context(|| failed_to(Action::Compile))
     }
 
     /// The command that runs what was compiled under that `name`.
@@ -133,7 +137,8 @@ impl Compiler {
             }
             Language::Rust => trial.args(self.toolchain.options).args(["--print", "sysroot"]),
         };
-        let run = process::run_tool(&trial, LIMITS)?.filter(Run::is_success);
+        let run = process::run_tool(&with_temporary_files_in(&temporary_folder(), trial), LIMITS)?
+            .filter(Run::is_success);
         Ok(run.map(|run| String::from_utf8_lossy(run.stdout.trim_ascii_end()).into_owned()))
     }
 
@@ -172,14 +177,12 @@ impl Compiler {
             }
             for (name, text) in SUPPLIED.iter().filter(|(name, _)| !scratch.join(name).exists()) {
                 write_with_folders(&scratch.join(name), text.as_bytes())
-                    .with_context(|| not_in_temporary_folder("compile"))?;
+                    .with_context(|| failed_to(Action::Compile))?;
             }
         }
-        for variable in ["TMPDIR", "TMP", "TEMP"] {
-            command = command.env(variable, scratch);
-        }
+        let command = with_temporary_files_in(scratch, command);
         let command = Program { readable: self.readable.clone(), ..command.in_folder(scratch) };
-        process::run_tool(&command, limits)?.with_context(|| format!("cannot start {}", self.name))
+        process::run_tool(&command, limits)?.with_context(|| Error::CannotStart(self.name.into()))
     }
 
     fn standard_option(&self) -> Option<String> {
@@ -228,6 +231,10 @@ impl Compiler {
     }
 }
 
+fn with_temporary_files_in(folder: &Path, tool: Program) -> Program {
+    ["TMPDIR", "TMP", "TEMP"].into_iter().fold(tool, |tool, variable| tool.env(variable, folder))
+}
+
 fn executable(source: &Source, name: &str) -> PathBuf {
     source.scratch().join(format!("{name}{EXE_SUFFIX}"))
 }
@@ -236,22 +243,25 @@ pub fn in_environment_of(judge: &Judge, program: Program) -> Program {
     judge.environment.iter().fold(program, |program, (name, value)| program.env(name, value))
 }
 
-/// The names that a compiler may have, and what to install if it is missing.
-fn tools_and_package(language: Language) -> (&'static [&'static str], &'static str) {
-    let gcc = if cfg!(windows) {
-        "MinGW-w64, and add its bin folder to PATH (Dev-C++ and Code::Blocks come with one)"
-    } else if cfg!(target_os = "macos") {
-        "Apple's tools: xcode-select --install"
-    } else {
-        "GCC, as with: sudo apt install g++"
-    };
-    let pythons: &[&str] =
-        if cfg!(windows) { &["python", "py", "python3"] } else { &["python3", "python"] };
+/// The names that a compiler may have.
+fn tool_names(language: Language) -> &'static [&'static str] {
     match language {
-        Language::Cpp => (&["g++"], gcc),
-        Language::C => (&["gcc"], gcc),
-        Language::Java => (&["javac"], "a JDK, and add its bin folder to PATH"),
-        Language::Python => (pythons, "Python 3, and add it to PATH"),
-        Language::Rust => (&["rustc"], "Rust, with rustup"),
+        Language::Cpp => &["g++"],
+        Language::C => &["gcc"],
+        Language::Java => &["javac"],
+        Language::Python if cfg!(windows) => &["python", "py", "python3"],
+        Language::Python => &["python3", "python"],
+        Language::Rust => &["rustc"],
+    }
+}
+
+fn package(language: Language) -> Package {
+    match language {
+        Language::Cpp | Language::C if cfg!(windows) => Package::MinGw,
+        Language::Cpp | Language::C if cfg!(target_os = "macos") => Package::AppleTools,
+        Language::Cpp | Language::C => Package::Gcc,
+        Language::Java => Package::Jdk,
+        Language::Python => Package::Python,
+        Language::Rust => Package::Rust,
     }
 }

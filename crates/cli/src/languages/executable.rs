@@ -10,11 +10,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Language;
 use super::compiler::in_environment_of;
+use crate::errors::{Action, Error};
 use crate::judges::Judge;
 use crate::process::{self, Limits, Program};
-use crate::streams::files::not_in_temporary_folder;
-use crate::text::shell::word;
-use crate::text::shown;
+use crate::streams::files::failed_to;
+use crate::text::word;
 
 /// Copies the executable at `path` into `scratch`, so that building it again changes no run.
 pub fn copied(path: &Path, judge: &Judge, scratch: &Path) -> Result<Program> {
@@ -25,10 +25,9 @@ pub fn copied(path: &Path, judge: &Judge, scratch: &Path) -> Result<Program> {
     } else {
         path
     };
-    let name = shown(path);
-    let cannot_start = || format!("cannot start {name}");
+    let cannot_start = || Error::CannotStart(path.into());
     let facts = path.metadata().with_context(cannot_start)?;
-    ensure!(facts.is_file(), "{name} is not a regular file");
+    ensure!(facts.is_file(), Error::NotRegular(path.into()));
 
     let mut head = Vec::new();
     File::open(path)
@@ -37,16 +36,15 @@ pub fn copied(path: &Path, judge: &Judge, scratch: &Path) -> Result<Program> {
     let is_script = head.starts_with(b"#!");
     ensure!(
         is_script || head.contains(&0),
-        "{name} is neither an executable nor a source in a language that cli builds: {}",
-        Language::list()
+        Error::NotAProgram { path: path.into(), languages: Language::list() }
     );
     if !is_script && let Some(source) = newer_source(path, facts.modified()?) {
         let source = word(source.as_os_str());
-        bail!("{name} is older than its source: pass {source} in its place, or build it again");
+        bail!(Error::OlderThanSource { executable: path.into(), source });
     }
 
     let copy = scratch.join(path.file_name().unwrap_or_default());
-    fs::copy(path, &copy).with_context(|| not_in_temporary_folder("copy the program"))?;
+    fs::copy(path, &copy).with_context(|| failed_to(Action::CopyProgram))?;
     let limits_address_space = judge.cpp.limits_address_space && !is_script;
     let mut program =
         in_environment_of(judge, Program { limits_address_space, ..Program::new(copy) });

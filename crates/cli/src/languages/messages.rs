@@ -2,20 +2,50 @@
 
 use itertools::Itertools;
 
-use super::{Language, Source};
-use crate::text::{clipped, indented, lines, shown};
+use super::{Language, Place, Source};
+use crate::text::{clipped, lines, source_text};
 
 const SHOWN_LINES: usize = 20;
-const SHOWN_WARNINGS: usize = 8;
 /// GCC gives these for most right programs too, so they are the first to make room for others.
 const COMMON_WARNINGS: [&str; 4] =
     ["[-Wunused", "[-Wsign-compare", "[-Wmisleading-indentation", "[-Wparentheses"];
 
-pub fn class_rule(source: &Source) -> String {
-    format!(
-        "the class must be called {}, and be in no package",
-        shown(&source.copy.with_extension(""))
-    )
+/// Why a judge would not run a source.
+#[derive(Clone)]
+pub enum Rejection {
+    /// The compiler's own lines from its first error on, and the index of the one that says most.
+    Errors {
+        lines: Vec<String>,
+        main: usize,
+        lacks_a_header: bool,
+    },
+    TooLong {
+        judge: &'static str,
+        bytes: usize,
+        most: usize,
+    },
+    Optimize {
+        judge: &'static str,
+        file: String,
+        line: usize,
+    },
+    /// With the name that Java's class must have.
+    ClassName(&'static str),
+    CompilerTime {
+        seconds: u64,
+    },
+    CompilerMemory {
+        mebibytes: u32,
+    },
+    /// The compiler waits, or writes without end.
+    CompilerStuck,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Warning {
+    pub place: Place,
+    /// In the compiler's words.
+    pub text: String,
 }
 
 /// A line of the form "main.cpp:7:3: warning: text". javac and older GCCs give no column.
@@ -49,6 +79,12 @@ impl<'a> Message<'a> {
     }
 }
 
+/// A line that quotes the source has the source's encoding, and the others have the compiler's.
+fn decoded(messages: &[u8]) -> Vec<String> {
+    let text: String = messages.split_inclusive(|&byte| byte == b'\n').map(source_text).collect();
+    lines(text.as_bytes()).collect()
+}
+
 fn is_error(line: &str) -> bool {
     Message::parse(line).is_some_and(|message| message.severity == Severity::Error)
 }
@@ -57,9 +93,21 @@ pub fn count_errors(messages: &[u8]) -> usize {
     lines(messages).filter(|line| is_error(line)).count()
 }
 
-/// The messages of a compiler that failed, from its first error on.
-pub fn errors(messages: &[u8], source: &Source) -> String {
-    let lines = lines(messages).collect_vec();
+/// What the messages of a compiler that failed amount to. `class` is the one that Java must have.
+pub fn rejection(messages: &[u8], source: &Source, class: &'static str) -> Rejection {
+    let lines = decoded(messages);
+    let errors = || lines.iter().filter_map(|line| Message::parse(line));
+    // javac would have the file renamed, but the judge chooses its name.
+    if source.language == Language::Java
+        && errors().any(|it| it.text.contains(" is public, should be"))
+    {
+        return Rejection::ClassName(class);
+    }
+    let lacks_a_header = errors().any(|Message { file, line, text, .. }| {
+        text.ends_with("No such file or directory")
+            && source.place(file, line).is_some_and(|it| it.text.contains('"'))
+    });
+
     let first_error = lines.iter().position(|line| {
         is_error(line) || line.ends_with("required from here") || line.starts_with("error")
     });
@@ -70,50 +118,26 @@ pub fn errors(messages: &[u8], source: &Source) -> String {
         };
         warning + 1 + lines[warning + 1..].iter().take_while(|it| it.starts_with(' ')).count()
     });
-    let quoted = lines[start..].iter().take(SHOWN_LINES).map(|line| match Message::parse(line) {
-        // javac would have the file renamed, but the judge chooses its name.
-        Some(Message { file, line, text, .. })
-            if source.language == Language::Java && text.contains(" is public, should be") =>
-        {
-            format!("{file}:{line}: error: {}. No other class may be public", class_rule(source))
-        }
-        Some(Message { file, line: number, text, .. })
-            if text.ends_with("No such file or directory")
-                && source.place(file, number, "").is_some_and(|it| it.text.contains('"')) =>
-        {
-            format!("{line}. A judge gets one file: paste the header in")
-        }
-        _ => line.clone(),
-    });
-    indented(quoted.map(|line| clipped(&source.renamed(&line))))
+    let lines = lines[start..]
+        .iter()
+        .take(SHOWN_LINES)
+        .map(|line| clipped(&source.renamed(line)))
+        .collect_vec();
+    let says_why = |line: &String| {
+        is_error(line) || line.contains("Error: ") || line.contains("undefined reference")
+    };
+    let main = lines.iter().position(says_why).unwrap_or_default();
+    Rejection::Errors { lines, main, lacks_a_header }
 }
 
-/// The first of those [`errors`] that names a line of the source, or else the one that says most.
-pub fn first_error(errors: &str) -> Option<&str> {
-    let lines = || errors.lines().map(str::trim_start);
-    let says_why = |line: &&str| line.contains("Error: ") || line.contains("undefined reference");
-    lines()
-        .find(|line| is_error(line))
-        .or_else(|| lines().find(says_why))
-        .or_else(|| lines().next())
-}
-
-/// Each warning on one of the user's lines, with that line.
-pub fn warnings(messages: &[u8], source: &Source) -> String {
-    let lines = lines(messages).collect_vec();
+/// Each warning on one of the user's lines, the commonest kinds last.
+pub fn warnings(messages: &[u8], source: &Source) -> Vec<Warning> {
+    let lines = decoded(messages);
     let warnings = lines.iter().filter_map(|line| Message::parse(line));
     let warnings = warnings.filter(|message| message.severity == Severity::Warning);
-    let placed = warnings.filter_map(|it| Some((source.place(it.file, it.line, "")?, it.text)));
+    let placed = warnings.filter_map(|it| {
+        Some(Warning { place: source.place(it.file, it.line)?, text: it.text.to_owned() })
+    });
     let is_common = |text: &str| COMMON_WARNINGS.iter().any(|option| text.contains(option));
-    let placed = placed.unique().sorted_by_key(|&(_, text)| is_common(text)).collect_vec();
-
-    let mut report = String::new();
-    for (place, text) in placed.iter().take(SHOWN_WARNINGS) {
-        report += &format!("warning: {}:{}: {}\n", place.file, place.line, clipped(text));
-        report += &indented([&place.text]);
-    }
-    if placed.len() > SHOWN_WARNINGS {
-        report += &format!("warning: the compiler gave {} more\n", placed.len() - SHOWN_WARNINGS);
-    }
-    report
+    placed.unique().sorted_by_key(|warning| is_common(&warning.text)).collect()
 }

@@ -6,16 +6,16 @@ mod conditions;
 pub mod executable;
 mod installation;
 mod messages;
-mod preprocessed;
+mod optimize;
 mod source;
 
 use std::path::Path;
 
 use itertools::Itertools;
 
-pub use self::built::Built;
+pub use self::built::{Built, NewerStandard};
 pub use self::conditions::Conditions;
-pub use self::messages::first_error;
+pub use self::messages::{Rejection, Warning};
 pub use self::source::{Place, Source, read};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,15 +1,20 @@
-//! Reads a log that must keep to a subtask, and stops at its first fault in file order.
+//! Reads a log that must keep to a subtask, and reports its first fault in file order.
 
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use io_fast::{Fault, Position, ReadError, Reader, SolveError};
 
-use super::strict::{SPACE_AT_THE_END, StrictFormat};
+use super::strict::{Untidiness, first_departure};
 use super::{LogReader, input_error};
 use crate::contract::{Log, Statement, Subtask};
+use crate::errors::Error;
 use crate::streams::{Input, InputFault, as_utf8};
+
+/// Several times the longest log that a statement allows. The parser finds fault with a longer one
+/// before that.
+const MOST_BYTES: u64 = 64 << 20;
 
 pub struct Legal<P: Statement> {
     pub log: Log<P>,
@@ -24,14 +29,18 @@ pub fn read_legal<P: Statement>(
     strict: bool,
 ) -> Result<Legal<P>> {
     let input = Input::open(path)?;
-    let mut format = StrictFormat::new(&input, strict);
+    let mut bytes = Vec::new();
+    (&input)
+        .take(MOST_BYTES)
+        .read_to_end(&mut bytes)
+        .with_context(|| Error::CannotRead(input.name.clone()))?;
     let mut shared_line = None;
-    let text = as_utf8(BufReader::new(&mut format));
-    let outcome = read_events(&input, text, subtask, &mut shared_line);
+    let outcome = read_events(&input, as_utf8(&bytes[..]), subtask, &mut shared_line);
     // An input that just ends may be cut short, which is more use to know than its last newline.
     let departure =
-        if outcome.is_ok() { format.departure_at_the_end() } else { format.departure() };
-    let departure = departure.into_iter().chain(shared_line.map(|at| (at, SPACE_AT_THE_END)));
+        first_departure(&bytes).filter(|it| outcome.is_ok() || it.1 != Untidiness::NoFinalNewline);
+    let departure =
+        departure.into_iter().chain(shared_line.map(|at| (at, Untidiness::SpaceAtTheEnd)));
     let departure = departure.min_by_key(|&(at, _)| at);
     let fault = outcome.as_ref().err().and_then(anyhow::Error::downcast_ref::<InputFault>);
     match departure {

@@ -5,22 +5,26 @@ use io_fast::{Fault, SolveError};
 
 use super::LogReader;
 use crate::contract::Problem;
+use crate::errors::Error;
 use crate::problems::{Banana, Relay};
-use crate::streams::{CANNOT_WRITE, Input, as_utf8};
+use crate::streams::{Input, as_utf8};
+
+/// The problem that an input seems to be meant for.
+pub struct OtherProblem(pub &'static str);
 
 /// Adds the input's name to `error`, and a hint if the input is another problem's.
 pub fn input_error<P: Problem>(input: &Input, error: SolveError<P::Error>) -> anyhow::Error {
     let hint = || match problems_of(&input.head())[..] {
         [other] if other != P::NAME => {
-            format!(" (this looks like a {other} log: try `cli {other}`)")
+            format!(" ({})", OtherProblem(other))
         }
         _ => String::new(),
     };
     match error {
         SolveError::Format(at, fault) => input.fault(at, format!("{fault}{}", hint())),
         SolveError::Illegal(at, reason) => input.fault(at, format!("{reason}{}", hint())),
-        SolveError::Read(error) => anyhow!(error).context(format!("cannot read {}", input.name)),
-        SolveError::Write(error) => anyhow!(error).context(CANNOT_WRITE),
+        SolveError::Read(error) => anyhow!(error).context(Error::CannotRead(input.name.clone())),
+        SolveError::Write(error) => anyhow!(error).context(Error::CannotPrint),
         other => anyhow!("{}: {other}", input.name),
     }
 }

@@ -1,14 +1,13 @@
-//! What is done with a log of either problem: it is read, checked, or planned as a test.
+//! Reads a log of either problem, and checks it.
 
 mod legal;
 mod message;
-mod planned;
 mod reader;
-mod set;
 mod strict;
 
 pub use self::legal::{Legal, read_legal};
-pub use self::message::input_error;
-pub use self::planned::PlannedLog;
+pub use self::message::{OtherProblem, input_error};
 pub use self::reader::LogReader;
-pub use self::set::{Group, Test, count_tests, test_set};
+pub use self::strict::Untidiness;
+#[cfg(test)]
+pub use self::strict::first_departure;

@@ -8,8 +8,8 @@ use yaml_rust2::{YamlEmitter, YamlLoader};
 use crate::contract::{Generate, Handout};
 use crate::judges::Blanks;
 use crate::languages::Conditions;
-use crate::logs::{Group, Test};
 use crate::process::Limits;
+use crate::sets::{Group, Test};
 
 /// Luogu's `config.yml`. Each test carries its subtask's full score, for the rule that takes the
 /// minimum.

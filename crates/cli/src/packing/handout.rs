@@ -10,7 +10,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, html};
 use crate::contract::Handout;
 use crate::dice::Dice;
 use crate::languages::Conditions;
-use crate::logs::PlannedLog;
+use crate::sets::PlannedLog;
 
 /// The statement for Hydro, which prints the title itself. The samples are in its `attachment`.
 pub fn for_hydro<P: Handout>(conditions: &Conditions, attachment: &str) -> String {

@@ -1,6 +1,6 @@
 //! The two problems. Each fulfils the [`contract`](crate::contract), and neither knows the other.
 
-mod banana;
+pub mod banana;
 pub mod relay;
 
 pub use self::banana::Banana;

@@ -21,14 +21,17 @@ use itertools::Itertools;
 
 pub use self::disk::check_for_room;
 use self::input::InputFile;
-pub use self::run::{CannotStart, Ending, Files, Limits, OutputFile, Program, Run, Usage};
+pub use self::run::{
+    CannotStart, Ending, Exit, Files, Limits, OutputFile, Program, Run, Usage, WindowsFault,
+};
 pub use self::sandbox::{Confinement, Sandbox};
 pub use self::shortage::Resources;
 #[cfg(unix)]
 pub use self::system::keeper;
-pub use self::system::{confinement, describe, is_stack_overflow, prepare};
+pub use self::system::{confinement, exit_of, prepare};
 pub use self::watch::OUTPUT_LIMIT;
-use crate::streams::files::{not_in_temporary_folder, scratch_folder};
+use crate::errors::Action;
+use crate::streams::files::{failed_to, scratch_folder};
 use crate::streams::interrupt;
 
 /// A disk that has no room for this may have refused a program's writes.
@@ -42,7 +45,7 @@ pub fn run(program: &Program, input: &str, limits: Limits) -> Result<Run> {
         (scratch_folder()?, &program.files);
     let fresh = scratch.path().join("run");
     let folder = program.folder.as_deref().unwrap_or(&fresh);
-    let cannot_write = || not_in_temporary_folder("write the input");
+    let cannot_write = || failed_to(Action::WriteInput);
     fs::create_dir(&fresh).with_context(cannot_write)?;
     let path = input_file.as_ref().map(|name| folder.join(name));
     let mut given = InputFile::new(input, path.as_deref()).with_context(cannot_write)?;
@@ -59,8 +62,7 @@ pub fn run(program: &Program, input: &str, limits: Limits) -> Result<Run> {
         output_file.clone().map(|name| OutputFile { bytes: start_of(&folder.join(&name)), name });
     run.files = other_files(&fresh, program);
     if output_file.is_some() || !run.files.is_empty() {
-        check_for_room(LEAST_ROOM_BYTES)
-            .with_context(|| not_in_temporary_folder("write the output"))?;
+        check_for_room(LEAST_ROOM_BYTES).with_context(|| failed_to(Action::WriteOutput))?;
     }
     Ok(run)
 }

@@ -163,6 +163,30 @@ pub enum Ending {
     Overdue,
 }
 
+/// How a program that failed came to its end.
+#[derive(Clone, Copy, PartialEq)]
+#[allow(dead_code, reason = "each system has its own ways")]
+pub enum Exit {
+    Code(i32),
+    Signal { number: i32, name: &'static str },
+    Exception { code: u32, fault: Option<WindowsFault> },
+}
+
+/// What an exception's code means on Windows.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(windows), allow(dead_code, reason = "only Windows has them"))]
+pub enum WindowsFault {
+    AccessViolation,
+    IllegalInstruction,
+    DivisionByZero,
+    IntegerOverflow,
+    StackOverflow,
+    /// One is missing, or is another compiler's or another processor's.
+    Dll,
+    HeapCorruption,
+    Abort,
+}
+
 pub struct Run {
     pub ending: Ending,
     pub usage: Usage,

@@ -46,10 +46,6 @@ impl Sandbox {
         Self { secrets: real_paths(secrets) }
     }
 
-    pub fn hide(&mut self, secrets: impl IntoIterator<Item = PathBuf>) {
-        self.secrets.extend(real_paths(secrets));
-    }
-
     /// All that a program may read, if its language is installed under these `prefixes`.
     pub fn readable(&self, prefixes: Vec<PathBuf>) -> Vec<PathBuf> {
         let prefixes = chain(SYSTEM_PREFIXES.map(PathBuf::from), prefixes);

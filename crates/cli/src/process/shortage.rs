@@ -1,34 +1,16 @@
 //! Tells a program's own failure from one that this machine caused, which is nobody's verdict.
 
-use std::fmt::{self, Display, Formatter};
 use std::hint::black_box;
 use std::sync::RwLock;
 use std::{fs, thread};
 
 use super::Limits;
+use crate::errors::Error;
 
 /// More threads than a compiler or Java's runtime starts.
 const SPARE_THREADS: usize = 32;
 /// No program is expected to need more than this, however high its limit is.
 const MOST_SPARE_BYTES: u64 = 1 << 30;
-
-#[derive(Debug)]
-pub enum Shortage {
-    Memory,
-    Processes,
-}
-
-impl Display for Shortage {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let what = match self {
-            Self::Memory => "memory",
-            Self::Processes => "processes",
-        };
-        write!(f, "this machine is short of {what}, so a program's failure here is no verdict")
-    }
-}
-
-impl std::error::Error for Shortage {}
 
 /// The state of the machine before a run.
 pub struct Resources {
@@ -41,14 +23,14 @@ impl Resources {
     }
 
     /// For a run that has failed. Fails if the machine could not give what the `limits` promise.
-    pub fn check(self, limits: Limits) -> Result<(), Shortage> {
+    pub fn check(self, limits: Limits) -> Result<(), Error> {
         let mut memory = Vec::<u8>::new();
         let reserved = memory.try_reserve_exact(limits.bytes().min(MOST_SPARE_BYTES) as usize);
         drop(black_box(memory));
         if reserved.is_err() || kills_for_memory() != self.kills_for_memory {
-            return Err(Shortage::Memory);
+            return Err(Error::ShortOfMemory);
         }
-        if can_start_threads() { Ok(()) } else { Err(Shortage::Processes) }
+        if can_start_threads() { Ok(()) } else { Err(Error::ShortOfProcesses) }
     }
 }
 

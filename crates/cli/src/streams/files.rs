@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::{Builder, TempDir, TempPath};
 
 use super::{Input, interrupt};
-use crate::text::shown;
+use crate::errors::{Action, Error};
 
 /// How the name starts of whatever we are still writing. Only a forced end leaves one behind.
 pub const UNFINISHED: &str = ".unfinished-";
@@ -26,10 +26,9 @@ impl Output {
     /// Fails, before any work is done, if the file may not be written. The command's `input` is
     /// spared even with `force`.
     pub fn claim(path: &Path, force: bool, input: Option<&Input>) -> Result<Self> {
-        let name = shown(path);
-        ensure!(!path.is_dir(), "{name} is a folder: name a file");
+        ensure!(!path.is_dir(), Error::IsAFolder(path.into()));
         let is_the_input = input.is_some_and(|input| input.is_file(path));
-        ensure!(!is_the_input, "{name} is the input, which not even --force replaces");
+        ensure!(!is_the_input, Error::IsTheInput(path.into()));
         let output = Self { path: path.to_owned(), force };
         output.check()?;
         Ok(output)
@@ -37,7 +36,7 @@ impl Output {
 
     /// Ctrl-C leaves neither the file nor its draft.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let cannot_write = || format!("cannot write {}", shown(&self.path));
+        let cannot_write = || Error::CannotWrite(self.path.clone());
         if self.is_a_stream() {
             return fs::write(&self.path, bytes).with_context(cannot_write);
         }
@@ -54,7 +53,7 @@ impl Output {
 
     fn check(&self) -> Result<()> {
         let is_free = self.path.symlink_metadata().is_err() || self.is_a_stream();
-        ensure!(is_free || self.force, "{} exists: add --force to replace it", shown(&self.path));
+        ensure!(is_free || self.force, Error::Exists(self.path.clone()));
         Ok(())
     }
 
@@ -124,12 +123,10 @@ pub fn scratch_folder() -> Result<TempDir> {
     builder
         .prefix("cli-")
         .tempdir_in(temporary_folder())
-        .with_context(|| not_in_temporary_folder("create a folder"))
+        .with_context(|| failed_to(Action::CreateFolder))
 }
 
-/// The message for a `deed` that fails in the temporary folder.
-pub fn not_in_temporary_folder(deed: &str) -> String {
-    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-    let folder = shown(&temporary_folder());
-    format!("cannot {deed} in the temporary folder {folder} (set {variable} to name another)")
+/// The error for an `action` that fails in the temporary folder.
+pub fn failed_to(action: Action) -> Error {
+    Error::InTemporaryFolder(action, temporary_folder())
 }

@@ -1,7 +1,7 @@
 //! A file or standard input, under the name that messages call it.
 
 use std::cell::{Ref, RefCell};
-use std::fmt::Display;
+use std::fmt::{self, Display, Formatter};
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
@@ -10,10 +10,26 @@ use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use io_fast::Position;
 
-use super::failure::InputFault;
+use crate::errors::Error;
 use crate::text::shown;
 
 const HEAD_BYTES: usize = 4096;
+
+/// Something wrong with the content of an input.
+#[derive(Debug)]
+pub struct InputFault {
+    pub name: String,
+    pub at: Position,
+    pub cause: String,
+}
+
+impl Display for InputFault {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.name, self.at, self.cause)
+    }
+}
+
+impl std::error::Error for InputFault {}
 
 /// It is read through a shared reference, so that it can be asked about while a parser has it.
 pub struct Input {
@@ -30,7 +46,7 @@ impl Input {
         let path = path.filter(|&path| path != Path::new("-"));
         let name = path.map_or_else(|| "<stdin>".to_owned(), shown);
         let file =
-            path.map(File::open).transpose().with_context(|| format!("cannot open {name}"))?;
+            path.map(File::open).transpose().with_context(|| Error::CannotOpen(name.clone()))?;
         Ok(Self { name, file, head: RefCell::default() })
     }
 

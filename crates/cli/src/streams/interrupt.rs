@@ -1,29 +1,18 @@
 //! Ctrl-C as a request to stop, for the commands that have something to clean up or keep.
 
-use std::fmt::{self, Display, Formatter};
-use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
-use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-/// How long a write may stay blocked once we are asked to stop.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// What shells report for a program that Ctrl-C ended.
+pub const EXIT_CODE: u8 = 130;
 
 static LISTENING: AtomicBool = AtomicBool::new(false);
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 #[derive(Debug)]
 pub struct Interrupted;
-
-impl Display for Interrupted {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "interrupted")
-    }
-}
 
 impl std::error::Error for Interrupted {}
 
@@ -45,25 +34,9 @@ pub fn check() -> Result<(), Interrupted> {
     if REQUESTED.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
 }
 
-/// Carries out a write that may block for ever, and gives it up if we are asked to stop.
-pub fn unless_stuck(write: impl FnOnce() -> io::Result<()> + Send + 'static) -> Result<()> {
-    if !LISTENING.load(Ordering::Relaxed) {
-        return Ok(write()?);
-    }
-    let (sender, outcome) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(write()))?;
-    loop {
-        let was_asked = check();
-        match outcome.recv_timeout(PATIENCE) {
-            Err(RecvTimeoutError::Timeout) => was_asked?,
-            outcome => return Ok(outcome??),
-        }
-    }
-}
-
 #[cfg(unix)]
 #[allow(unsafe_code)]
-fn catch_signals() -> io::Result<()> {
+fn catch_signals() -> std::io::Result<()> {
     use nix::sys::signal::{SigHandler, Signal, signal};
     use signal_hook::consts::{SIGHUP, SIGXFSZ, TERM_SIGNALS};
     use signal_hook::flag::register;

@@ -1,7 +1,6 @@
-//! Files, the standard streams, Ctrl-C, and the way out of the program.
+//! Files, the standard streams and Ctrl-C.
 
 mod archive;
-mod failure;
 pub mod files;
 mod input;
 pub mod interrupt;
@@ -9,7 +8,6 @@ mod output;
 mod target;
 
 pub use self::archive::Archive;
-pub use self::failure::{INTERRUPTED, InputFault, report};
-pub use self::input::{Input, as_utf8};
-pub use self::output::{CANNOT_WRITE, eprint, print, progress_bar};
+pub use self::input::{Input, InputFault, as_utf8};
+pub use self::output::{eprint, is_closed_pipe, notify_once, print, progress_bar};
 pub use self::target::Target;

@@ -1,30 +1,34 @@
 //! What the user sees, without the panic that `println!` has for a closed pipe.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::interrupt::{Interrupted, unless_stuck};
-
-pub const CANNOT_WRITE: &str = "cannot write to standard output";
+use crate::errors::{Counted, Error, Notice};
 
 /// Prints on standard output. A reader who has left is no failure: the work stands without one.
-pub fn print(text: impl Into<String>) -> Result<()> {
-    let text = text.into();
-    let write = move || io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush());
-    match unless_stuck(write) {
-        Err(error) if is_closed_pipe(&error) => Ok(()),
-        Err(error) if error.is::<Interrupted>() => Err(error),
-        outcome => outcome.context(CANNOT_WRITE),
+pub fn print(text: impl AsRef<str>) -> Result<()> {
+    match io::stdout().write_all(text.as_ref().as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context(Error::CannotPrint),
     }
 }
 
 /// Prints a line on standard error. If that fails there is nowhere left to say so.
 pub fn eprint(message: impl Display) {
-    let line = format!("{message}\n");
-    let _ = unless_stuck(move || io::stderr().write_all(line.as_bytes()));
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// The same for a notice that every run might give.
+pub fn notify_once(notice: Notice) {
+    static GIVEN: Mutex<BTreeSet<Notice>> = Mutex::new(BTreeSet::new());
+    if GIVEN.lock().is_ok_and(|mut given| given.insert(notice.clone())) {
+        eprint(notice);
+    }
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -32,10 +36,10 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// A bar on standard error, if that is a terminal. It disappears when it is dropped.
-pub fn progress_bar(length: u64, things: &'static str) -> ProgressBar {
+pub fn progress_bar(length: usize, counted: Counted) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {prefix} {wide_msg}");
-    ProgressBar::new(length)
+    ProgressBar::new(length as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_prefix(things)
+        .with_prefix(counted.to_string())
         .with_finish(ProgressFinish::AndClear)
 }

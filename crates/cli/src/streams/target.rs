@@ -1,4 +1,4 @@
-//! A folder or a zip that is written wholly or not at all: it is built aside, and then moved.
+//! A folder or a zip that is built aside, and put in place only once it is whole.
 
 use std::ffi::OsString;
 use std::fs;
@@ -11,23 +11,20 @@ use tempfile::{Builder, TempDir};
 
 use super::files::{Output, UNFINISHED, write_with_folders};
 use super::{Archive, interrupt};
-use crate::text::shown;
+use crate::errors::Error;
 
 /// Dropping it removes what it made and has not moved into place, and nothing else.
 pub struct Target {
-    place: Place,
+    path: PathBuf,
+    force: bool,
     draft: Draft,
     /// It is dropped after the draft that may be in it.
     parents: NewFolders,
 }
 
-struct Place {
-    path: PathBuf,
-    force: bool,
-}
-
 enum Draft {
     Zip(Output, Archive),
+    /// It is in the target if that exists, and else beside it.
     Folder(TempDir),
 }
 
@@ -38,15 +35,22 @@ impl Target {
     /// Without `force`, `path` must be a free name or, unless it is a zip's, an empty folder.
     pub fn claim(path: &Path, force: bool) -> Result<Self> {
         interrupt::listen()?;
-        let place = Place { path: path.components().collect(), force };
-        let parents = NewFolders::above(&place.path)?;
-        let draft = if Self::is_zip(path) {
-            Draft::Zip(Output::claim(path, force, None)?, Archive::new())
+        let (is_zip, path): (_, PathBuf) = (Self::is_zip(path), path.components().collect());
+        let parents = NewFolders::above(&path)?;
+        let draft = if is_zip {
+            Draft::Zip(Output::claim(&path, force, None)?, Archive::new())
         } else {
-            place.check_folder()?;
-            Draft::Folder(place.draft_folder().with_context(|| cannot_write(path))?)
+            let exists = path.symlink_metadata().is_ok();
+            if exists
+                && let Some(entry) = names_in(&path).context(Error::NotAFolder(path.clone()))?.pop()
+            {
+                ensure!(force, Error::NotEmpty { folder: path, entry: entry.into() });
+            }
+            let home = if exists { path.clone() } else { path.with_file_name("") };
+            let draft = Builder::new().prefix(UNFINISHED).tempdir_in(home);
+            Draft::Folder(draft.context(Error::CannotWrite(path.clone()))?)
         };
-        Ok(Self { place, draft, parents })
+        Ok(Self { path, force, draft, parents })
     }
 
     /// Whether the target of that name is a zip, and not a folder.
@@ -63,17 +67,17 @@ impl Target {
             Draft::Folder(it) if name.ends_with('/') => fs::create_dir_all(it.path().join(name)),
             Draft::Folder(it) => write_with_folders(&it.path().join(name), bytes.as_ref()),
         };
-        written.with_context(|| cannot_write(&self.place.path.join(name)))
+        written.with_context(|| Error::CannotWrite(self.path.join(name)))
     }
 
     /// Puts the files in place. A zip gets the `comment`.
     pub fn finish(self, comment: &str) -> Result<()> {
         interrupt::check()?;
-        let Self { place, draft, mut parents } = self;
+        let Self { path, force, draft, mut parents } = self;
         match draft {
             Draft::Zip(output, archive) => output.write(&archive.finish(comment)?)?,
-            Draft::Folder(folder) => {
-                place.move_in(folder.path()).with_context(|| cannot_write(&place.path))?;
+            Draft::Folder(it) => {
+                move_to(it.path(), &path, force).context(Error::CannotWrite(path))?
             }
         }
         parents.0.clear();
@@ -81,85 +85,22 @@ impl Target {
     }
 }
 
-impl Place {
-    fn check_folder(&self) -> Result<()> {
-        if self.path.symlink_metadata().is_ok()
-            && let Some(entry) =
-                fs::read_dir(&self.path).with_context(|| unusable(&self.path))?.next()
-        {
-            ensure!(
-                self.force,
-                "{} is not empty, it holds {}: add --force to write the set among its files, and \
-                 replace those of the same names",
-                shown(&self.path),
-                shown(entry?.file_name().as_ref())
-            );
-        }
-        Ok(())
+/// Moves a file or a folder. Into a folder that exists, the files go one by one, and those of other
+/// names stay as they are.
+fn move_to(from: &Path, to: &Path, may_replace: bool) -> io::Result<()> {
+    if from.is_dir() && to.is_dir() {
+        names_in(from)?
+            .iter()
+            .try_for_each(|name| move_to(&from.join(name), &to.join(name), may_replace))
+    } else if may_replace || to.symlink_metadata().is_err() {
+        fs::rename(from, to)
+    } else {
+        Err(ErrorKind::AlreadyExists.into())
     }
-
-    /// Beside the target, unless that is a folder whose parent is read-only or on another disk.
-    fn draft_folder(&self) -> io::Result<TempDir> {
-        let within = |folder: &Path| Builder::new().prefix(UNFINISHED).tempdir_in(folder);
-        let Ok(real) = self.path.canonicalize() else {
-            return within(&self.path.with_file_name(""));
-        };
-        let inside = within(&real)?;
-        if let Ok(beside) = within(&real.with_file_name("")) {
-            let moved = beside.path().join("moved");
-            if fs::rename(&inside, &moved).and_then(|()| fs::remove_dir(moved)).is_ok() {
-                return Ok(beside);
-            }
-        }
-        Ok(inside)
-    }
-
-    fn move_in(&self, draft: &Path) -> io::Result<()> {
-        let Ok(real) = self.path.canonicalize() else { return fs::rename(draft, &self.path) };
-        let _ = fs::set_permissions(draft, real.metadata()?.permissions());
-        // One rename does it, but would take the folder from under a shell that stands in it.
-        if Path::new(".").canonicalize().ok().as_ref() != Some(&real)
-            && fs::rename(draft, &real).is_ok()
-        {
-            return Ok(());
-        }
-        if self.force {
-            return merge(draft, &real);
-        }
-        let names = names_in(draft)?;
-        if names.iter().any(|name| real.join(name).symlink_metadata().is_ok()) {
-            return Err(ErrorKind::DirectoryNotEmpty.into());
-        }
-        for (moved, name) in names.iter().enumerate() {
-            fs::rename(draft.join(name), real.join(name)).inspect_err(|_| {
-                names[..moved]
-                    .iter()
-                    .for_each(|it| drop(fs::rename(real.join(it), draft.join(it))));
-            })?;
-        }
-        Ok(())
-    }
-}
-
-/// Moves each file of `draft` to its place below `folder`. Files of other names stay as they are.
-fn merge(draft: &Path, folder: &Path) -> io::Result<()> {
-    for name in names_in(draft)? {
-        let (from, to) = (draft.join(&name), folder.join(&name));
-        if from.is_dir() && to.is_dir() { merge(&from, &to)? } else { fs::rename(from, to)? }
-    }
-    Ok(())
 }
 
 fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
     fs::read_dir(folder)?.map_ok(|entry| entry.file_name()).collect()
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", shown(path))
-}
-
-fn unusable(folder: &Path) -> String {
-    format!("cannot use {} as a folder", shown(folder))
 }
 
 impl NewFolders {
@@ -167,7 +108,7 @@ impl NewFolders {
         let mut made = Self(Vec::new());
         for parent in path.ancestors().skip(1).collect_vec().into_iter().rev() {
             if parent != Path::new("") && !parent.is_dir() {
-                fs::create_dir(parent).with_context(|| unusable(parent))?;
+                fs::create_dir(parent).context(Error::NotAFolder(parent.into()))?;
                 made.0.push(parent.to_owned());
             }
         }

@@ -41,7 +41,7 @@ fn with_no_sanitizer_library_indices_are_still_checked() {
     let libraries = "-static-*|-fsanitize=address";
     assert_found(&without(libraries, OVERRUN), &["AddressSanitizer"]);
     assert!(
-        without(libraries, "").success().ends_with("\nchecked: no index past an array on 1 log\n")
+        without(libraries, "").success().contains("\nchecked: no index past an array on 1 log\n")
     );
 }
 

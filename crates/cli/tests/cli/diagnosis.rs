@@ -121,7 +121,7 @@ fn banana_is_checked_at_its_bounds_too_and_a_right_program_passes() {
     let contestant = Contestant::with("main.cpp", &text);
     let stress = |options: &str| contestant.cli(&format!("stress banana {options} main.cpp"));
     let report = stress("--cases 1 --time-limit 60").success();
-    assert!(report.ends_with("\nchecked: no stray access to memory on 26 logs\n"), "{report}");
+    assert!(report.contains("\nchecked: no stray access to memory on 26 logs\n"), "{report}");
 
     // It counts the numbers that it reads, of which there can be 400,001.
     let counting = "char seen[400000]; int count_seen;\nlong long counted(long long it) { seen[count_seen++] = 0; return it; }";
@@ -333,18 +333,18 @@ fn a_long_counterexample_is_explained_at_its_wrong_answer() {
 
 #[test]
 #[cfg(unix)]
-fn every_suggested_command_starts_alike_and_the_last_retries() {
+fn every_suggested_command_starts_alike_and_works() {
     use crate::shell::shell;
 
     let contestant = cpp(PRODUCT, "0");
     let here = |script: &str| shell(contestant.path(), script);
     let report = here("ln -s $CLI tool; ./tool stress relay main.cpp").out;
     assert_eq!(report.matches(" ./tool ").count(), 4, "{report}");
-    let retry = report.lines().last().unwrap().strip_prefix("retry:   ").unwrap();
+    let retry = report.lines().find_map(|line| line.strip_prefix("retry:   ")).unwrap();
     assert_eq!(retry, "./tool stress relay --input counterexample.in main.cpp");
     here(retry).assert_verdict("saved:   counterexample.in and");
     let repeat = report.lines().find_map(|line| line.strip_prefix("repeat:")).unwrap();
-    assert_eq!(here(repeat).out, report.replace("counterexample", "counterexample-2"));
+    assert_eq!(here(repeat).out, report);
     contestant.write("main.cpp", program("relay.c"));
     here(retry).success();
 }

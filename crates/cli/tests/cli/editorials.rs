@@ -49,18 +49,15 @@ fn both_editions_have_the_same_examples_programs_and_pictures() {
 }
 
 #[test]
-fn each_picture_is_what_explain_draws_and_the_chinese_one_differs_in_its_words_alone() {
+fn each_picture_is_what_explain_draws_in_that_language() {
     let days = [5, 9, 13, 14].map(|day| ("relay", day, format!("pictures/day-{day}")));
     for (problem, event, name) in days.into_iter().chain([("banana", 4, "tree".to_owned())]) {
         let (folder, log) = (tempdir().unwrap(), fixture(&format!("{problem}/worked-example.in")));
-        cli_in(folder.path(), &format!("explain {problem} --at {event} --svg a.svg"), log)
-            .success();
-        let [english, chinese] = ["svg", "zh.svg"]
-            .map(|kind| text_of(&root().join(format!("crates/{problem}-core/{name}.{kind}"))));
-        assert_eq!(english, text_of(&folder.path().join("a.svg")), "{name}");
-        for (english, chinese) in english.lines().zip_eq(chinese.lines()) {
-            let has_words = !english.starts_with('<') && english.contains(['a', 'o']);
-            assert_eq!(english != chinese, has_words, "{name}: {chinese}");
+        for (lang, kind) in [("en", "svg"), ("zh", "zh.svg")] {
+            let args = format!("explain {problem} --at {event} --svg a.{kind} --lang {lang}");
+            cli_in(folder.path(), &args, &log).success();
+            let kept = text_of(&root().join(format!("crates/{problem}-core/{name}.{kind}")));
+            assert_eq!(kept, text_of(&folder.path().join(format!("a.{kind}"))), "{name}.{kind}");
         }
     }
 }

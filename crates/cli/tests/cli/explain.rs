@@ -151,15 +151,13 @@ fn any_log_of_a_few_dozen_events_has_a_picture() {
         for shape in shapes(problem) {
             let log =
                 cli(&format!("gen {problem} --seed 1 --size 72 --shape {shape}"), "").success();
-            assert!(!draw(problem, &log).1.join("").contains("too much"), "{shape}");
+            assert!(!draw(problem, &log).0.is_empty(), "{shape}");
         }
     }
 }
 
 #[test]
-fn only_too_many_standing_boxes_are_refused() {
-    let felled = format!("1002\n1 1 1 2\n{}2 2\n", "1 2 1 1\n".repeat(1000));
-    assert_eq!(draw("banana", &felled).0.len(), 2);
+fn too_many_boxes_are_refused() {
     let folder = tempdir().unwrap();
     for (problem, log) in [
         ("banana", format!("500\n{}", "1 1 1 1\n".repeat(500))),

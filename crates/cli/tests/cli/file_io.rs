@@ -40,8 +40,12 @@ fn a_program_that_writes_no_such_file_is_told_so() {
 
     let ran = once(r#"fopen("a.in", "r"); fopen("a.out", "w"); return 3;"#);
     ran.assert_verdict("\nfile:    it wrote no file relay.out, and 0 bytes to");
-    assert_eq!(ran.out.contains("file:    it never read relay.in\n"), cfg!(unix), "{ran:?}");
-    ran.assert_verdict("\nfile:    it tried to read a.in\nfile:    it made a.out, and ");
+    ran.assert_verdict(if cfg!(windows) {
+        "tried to read a.in\n"
+    } else {
+        "never read relay.in, and opened a.in\n"
+    });
+    ran.assert_verdict("\nfile:    it made a.out, and ");
 }
 
 #[test]

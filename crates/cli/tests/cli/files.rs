@@ -160,14 +160,10 @@ fn a_pack_that_fails_leaves_things_as_they_were() {
         without_a_trace(&folder, &format!("ulimit -f 500; cli pack relay {target}"))
             .assert_error(2, &format!("cannot write {target}{file}"));
     }
-    // A full pipe holds it, at the report of its seed or at its listing, until the signal comes.
-    for (stream, sign) in [(2, "new"), (1, "new/.unfinished-*/relay030.in")] {
-        let script = format!(
-            "{FULL_PIPE}; timeout -s KILL 100 cli pack relay new/set {stream}>&3 &
-             until [ -e {sign} ]; do kill -0 $! || exit; sleep 0.01; done; kill $!; wait $!"
-        );
-        assert_eq!(without_a_trace(&folder, &script).code, Some(130));
-    }
+    // The signal comes with one of the first files.
+    let script =
+        "strace -o /dev/null -e inject=write:signal=INT:when=9 cli pack relay new/set --seed 1";
+    assert_eq!(without_a_trace(&folder, script).code, Some(130));
 }
 
 #[test]
@@ -175,10 +171,10 @@ fn a_pack_that_is_killed_leaves_no_part_of_a_set() {
     let folder = folder_with("mkdir -m 750 empty");
     let script = "for target in new empty; do
             strace -o /dev/null -e inject=write:signal=KILL:when=20 cli pack relay $target --seed 1
-        done; find * .unfinished-*/relay001.in | grep -o '[a-z][a-z0-9.]*$'
+        done; ls . empty; ls -d {.,empty}/.unfinished-*/relay001.in | wc -l; rm -r empty/.unfinished-*
         cli pack relay empty >/dev/null; stat -c %a empty; ls -A empty | wc -l";
     let found = shell(folder.path(), script).success();
-    assert_eq!(found, "empty\nrelay001.in\nrelay001.in\n750\n60\n");
+    assert_eq!(found, ".:\nempty\n\nempty:\n2\n750\n60\n");
 }
 
 #[test]

@@ -1,73 +1,8 @@
 //! Generated inputs are legal, repeatable and worth running.
 
-use itertools::{Itertools, iproduct};
-use proptest::prelude::*;
-use proptest::sample::Index;
+use itertools::Itertools;
 
-use crate::naive;
 use crate::support::*;
-
-/// No subtask, then each of them, as options.
-fn subtasks(problem: &str) -> Vec<String> {
-    let numbers = 1..=if problem == "relay" { 10 } else { 5 };
-    std::iter::once(String::new()).chain(numbers.map(|it| format!("--subtask {it}"))).collect()
-}
-
-/// Returns whether the naive model could check the answers, or `None` if the options conflict.
-fn check(problem: &str, shape: &str, subtask: &str, size: u32, seed: u64) -> Option<bool> {
-    let args = format!("gen {problem} --shape {shape} --size {size} --seed {seed} {subtask}");
-    let ran = cli(&args, "");
-    if ran.code == Some(2) {
-        ran.assert_error(2, &format!("the shape {shape} does not fit subtask"));
-        return None;
-    }
-    let log = ran.success();
-    assert_eq!(log.lines().count() as u32, size + 1, "{args}");
-    let last_kind = if (problem, size) == ("relay", 1) { '1' } else { '3' };
-    assert!(log.lines().last().unwrap().starts_with(last_kind), "{args}");
-    assert_eq!(cli(&format!("validate {problem} {subtask}"), &log).err, "", "{args}");
-    let Some(expected) = naive::answers(problem, &log) else { return Some(false) };
-    assert_eq!(cli(problem, &log).success(), expected, "{args}");
-    Some(true)
-}
-
-fn check_every_shape_and_subtask(problem: &str) {
-    for shape in shapes(problem) {
-        let cases = iproduct!(subtasks(problem), [1, 2, 3, 5, 13, 65, 1025]);
-        let outcomes = (0..)
-            .zip(cases)
-            .map(|(seed, (subtask, size))| check(problem, &shape, &subtask, size, seed));
-        let modelled = outcomes.filter(|&outcome| outcome == Some(true)).count();
-        assert!(modelled >= 7, "the model saw too little of {shape}");
-    }
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "thousands of processes take too long there")]
-fn every_relay_shape_at_every_subtask() {
-    check_every_shape_and_subtask("relay");
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "thousands of processes take too long there")]
-fn every_banana_shape_at_every_subtask() {
-    check_every_shape_and_subtask("banana");
-}
-
-proptest! {
-    #![proptest_config(seeded(600))]
-
-    #[test]
-    #[cfg_attr(windows, ignore = "thousands of processes take too long there")]
-    fn any_seed_and_size(
-        problem in prop::sample::select(&PROBLEMS[..]),
-        (shape, subtask) in any::<(Index, Index)>(),
-        size in prop_oneof![4 => 1..40_u32, 1 => 1..=5000_u32],
-        seed: u64,
-    ) {
-        check(problem, shape.get::<String>(&shapes(problem)), subtask.get::<String>(&subtasks(problem)), size, seed);
-    }
-}
 
 #[test]
 fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
@@ -94,7 +29,7 @@ fn full_size_inputs_are_legal_and_their_answers_do_not_decay() {
     }
 }
 
-/// Pins what the generator makes, which is no claim that it is right: the tests above see to that.
+/// Pins what the generator makes, which is no claim that it is right: the unit tests of `sets` see to that.
 /// A seed and a version fix the bytes, so a change to them after a release needs a new version.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {

@@ -90,10 +90,7 @@ fn luogu_alone_refuses_optimize_however_it_is_written() {
         ("\n#  pragma  GCC \\\n optimize(\"O3\")", "main.cpp:2: "),
         ("\n\n_Pragma(\"GCC optimize(2)\")", "main.cpp:3: "),
         ("#define FAST __attribute__((hot, __optimize__(3)))\nFAST void f() {}", "main.cpp:2: "),
-        (
-            "auto text = R\"x(\n)\")x\"; int n = 1'0;\n[[gnu::optimize(3)]] void f() {}",
-            "main.cpp:3: ",
-        ),
+        ("#line 70 \"fast.h\"\n\n[[gnu::optimize(3)]] void f() {}", "main.cpp:3: "),
     ] {
         let contestant = Contestant::with("main.cpp", format!("{prelude}\n{ANSWERS}"));
         let ran = contestant.cli("score relay main.cpp");
@@ -115,9 +112,7 @@ fn the_word_optimize_is_no_error_where_it_is_neither_pragma_nor_attribute() {
         #endif
         #define UNUSED __attribute__((optimize(3)))
         #pragma G++ optimize(2)
-        char quote = '"'; const char *one = "\" __attribute__((optimize(3)))", *two = R"(
-        #pragma GCC optimize(3)
-        )";
+        const char *one = "__attribute__((optimize(3)))", *two = "#pragma GCC optimize(3)";
         namespace gnu { __attribute__((noinline)) void optimize(int *) {} }
         using gnu::optimize;"##;
     let text =
@@ -172,7 +167,7 @@ fn so_does_untouched_memory_from_the_heap_or_in_an_executable() {
     contestant.write("main.cpp", with_prelude("#include <thread>", "std::thread([] {}).join();"));
     contestant.once("--judge hydro").success();
 
-    for program in ["MISFIT", "-- MISFIT"] {
+    for program in ["SCRIPTED", "-- SCRIPTED"] {
         let ran = contestant.cli(&format!("score banana --subtask 1 --judge lemon {program}"));
         ran.assert_verdict("memory limit: its static arrays take ");
     }
@@ -244,7 +239,7 @@ fn the_compiler_has_the_judges_time_and_memory() {
     let script = format!(
         r#"printf '#!/bin/sh\ncase "$*" in *cli-submission*) %s $FIRST exit 0;; esac\nexec %s "$@"\n' '{}' $(type -P g++) > g++
         chmod +x g++; PATH=$PWD:$PATH"#,
-        crate::support::misfit()
+        crate::support::scripted()
     );
     let contestant = Contestant::with("main.cpp", ANSWERS);
     for (first, judge, error) in

@@ -7,14 +7,14 @@ use tempfile::tempdir;
 use crate::shell::*;
 use crate::support::*;
 
-fn judge(options: &str, deeds: &str) -> Ran {
-    try_once(tempdir().unwrap().path(), options, &format!("MISFIT {deeds}"))
+fn judge(options: &str, actions: &str) -> Ran {
+    try_once(tempdir().unwrap().path(), options, &format!("SCRIPTED {actions}"))
 }
 
-/// Stresses a shell script, in which `$M` is the misfit, once. `around` holds `CLI` for that call.
+/// Stresses a shell script, in which `$M` is the scripted program, once. `around` holds `CLI` for that call.
 fn judge_script(around: &str, options: &str, script: &str) -> Ran {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("program"), format!("M='{}'; {script}", misfit())).unwrap();
+    fs::write(folder.path().join("program"), format!("M='{}'; {script}", scripted())).unwrap();
     let input = "--input $ROOT/fixtures/banana/sample-1.in --shrink-time 0";
     shell(
         folder.path(),
@@ -91,13 +91,13 @@ fn a_brief_peak_is_seen() {
 fn the_report_of_the_users_own_sanitizer_is_quoted() {
     let folder = tempdir().unwrap();
     compile(
-        &root().join(MISFIT),
+        &root().join(SCRIPTED),
         &folder.path().join("checked"),
         "-g -fsanitize=address,undefined",
     );
-    let stress = |deeds| {
+    let stress = |actions| {
         let stress = "cli stress banana --seed 1 --cases 3 --time-limit 60 --shrink-time 0";
-        shell(folder.path(), &format!("{stress} -- sh -c 'seq 9999 >&2; ./checked {deeds}'"))
+        shell(folder.path(), &format!("{stress} -- sh -c 'seq 9999 >&2; ./checked {actions}'"))
     };
     let overrun = stress("overrun");
     overrun.assert_verdict("ERROR: AddressSanitizer: heap-buffer-overflow");

@@ -32,11 +32,11 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 mod mark;
-mod meant;
-mod meter;
+mod misleading;
+mod modules;
 mod naive;
+mod own_program;
 mod pack;
-mod rooms;
 #[cfg(target_os = "linux")]
 mod safety;
 mod score;

@@ -73,8 +73,7 @@ fn a_released_contest_is_marked_on_both_problems_with_no_option() {
     let expected = "\
         name  total   relay banana  verdict\n\
         甲      200     100    100  relay: accepted; banana: accepted\n\
-        乙      100     100      0  relay: accepted; banana: no file: there is no banana.cpp, or \
-        the like in another language\n\
+        乙      100     100      0  relay: accepted; banana: no file\n\
         wrote scores.csv and the reports to marks\n";
     assert_eq!(coach.cli("mark mock").success(), expected);
 
@@ -176,8 +175,8 @@ fn a_spoiled_contest_is_an_error_before_anything_runs() {
             "task 2: \"banana\", with the source name \"apple\", is not ours",
         ),
         ("sourceFileName", "relay".into(), "relay is set twice"),
-        ("taskType", 1.into(), "task 2: taskType is 1"),
-        ("comparisonMode", 4.into(), "task 2: comparisonMode is 4"),
+        ("taskType", 1.into(), "task 2: taskType must be 0"),
+        ("comparisonMode", 4.into(), "task 2: comparisonMode must be 0 or 1"),
         ("outputFileName", "../a".into(), "task 2: outputFileName must be a file's name"),
         ("subFolderCheck", JsonValue::Null, "task 2: subFolderCheck must be true or false"),
         ("compilerConfiguration", jzon::object! {}, "must name a configuration of g++"),
@@ -290,7 +289,7 @@ fn the_cause_is_what_was_observed() {
         let found = cell(&coach, name, "banana cause");
         assert!(found.starts_with(cause), "{name}: {found}");
     }
-    assert!(cell(&coach, "thief", "banana cause").ends_with("paste the header in"));
+    assert!(cell(&coach, "thief", "banana cause").ends_with("without its headers"));
 
     let (folder, report) =
         ("marks/reports/wrong/banana", coach.read("marks/reports/wrong/banana/report.txt"));

@@ -7,11 +7,10 @@ mod relay;
 #[path = "../../../banana-core/tests/banana/model.rs"]
 mod banana;
 
-use crate::support::rows;
-
 /// The answers to a strict log, unless it is too large for the model.
 pub fn answers(problem: &str, log: &str) -> Option<String> {
-    let rows = rows(log);
+    let numbers = |line: &str| line.split(' ').map(|word| word.parse().unwrap()).collect();
+    let rows: Vec<Vec<u64>> = log.lines().map(numbers).collect();
     let answers = if problem == "relay" { relay_answers(&rows) } else { banana_answers(&rows)? };
     Some(answers.iter().map(|answer| format!("{answer}\n")).collect())
 }

@@ -2,19 +2,14 @@
 
 use std::io::Write;
 
-use tempfile::tempdir;
-
 use crate::shell::*;
 use crate::support::*;
 
 #[test]
 fn a_fault_is_refused_without_waiting_for_more_input() {
     for (command, start, code, message) in [
-        ("validate banana", "10000000\n", 1, "1:1: m is 10000000"),
-        ("stress banana --input - -- true", "10000000\n", 2, "1:1: m is 10000000"),
-        ("validate relay --subtask 9", "5 7 0\n", 1, "1:1: T is 0"),
-        ("validate relay", "5 7 0\n1 0\n", 1, "2:1: this drops"),
-        ("validate banana", "5\n3 \n", 1, "2:2: a space"),
+        ("relay", "5 7 0\n9\n", 1, "2:1: unknown event kind"),
+        ("explain relay", "5 7 0\n3 1 1 1\n", 1, "2:"),
         ("explain banana --at 6", "5\n3\n", 2, "--at is 6"),
     ] {
         // The pipe stays open. The time-out only keeps a hang from stalling the suite.
@@ -29,12 +24,10 @@ fn a_fault_is_refused_without_waiting_for_more_input() {
 
 #[test]
 fn endless_blanks_are_refused_by_every_command() {
-    for command in ["relay", "banana", "explain relay", "decrypt"] {
+    for command in ["relay", "banana", "explain relay", "decrypt", "validate banana"] {
         let ran = shell(&root(), &format!("yes ' ' | timeout 100 cli {command}"));
         ran.assert_error(1, "1:1: more than 16777216 spaces and line ends");
     }
-    shell(&root(), "yes ' ' | timeout 100 cli validate banana")
-        .assert_error(1, "1:1: an extra space");
 }
 
 #[test]
@@ -50,20 +43,5 @@ fn the_longest_logs_fit_in_a_gigabyte() {
     ] {
         shell(&root(), &format!("ulimit -v 1000000; {script}"))
             .assert_error(1, "10000001:1: unknown event kind");
-    }
-}
-
-#[test]
-fn a_signal_ends_a_command_whose_output_nobody_reads() {
-    for command in ["stress", "score"] {
-        let folder = tempdir().unwrap();
-        // The program fills the pipe, since our first line must get through before it runs.
-        let script = format!(
-            "mkfifo full; exec 3<>full
-             fill='dd if=/dev/zero of=full bs=1 oflag=nonblock; touch ran'
-             timeout -s KILL 100 cli {command} banana --seed 1 -- sh -c \"$fill\" >&3 2>&3 &
-             until [ -e ran ]; do sleep 0.05; done; sleep 0.5; kill $!; wait $!"
-        );
-        assert_eq!(shell(folder.path(), &script).code, Some(130), "{command}");
     }
 }

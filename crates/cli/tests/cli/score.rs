@@ -19,7 +19,7 @@ fn table(report: &str) -> Vec<Vec<&str>> {
 fn a_right_program_gets_100_and_nothing_is_left_behind() {
     let folder = tempdir().unwrap();
     let report =
-        cli_in(folder.path(), "score banana --seed 1 --time-limit 60 -- MISFIT", "").success();
+        cli_in(folder.path(), "score banana --seed 1 --time-limit 60 -- SCRIPTED", "").success();
     assert!(report.ends_with("\nscore: 100 of 100\n"), "{report}");
     let rows = table(&report);
     assert_eq!(rows.iter().map(|row| row[5]).join(" "), "10/10 20/20 20/20 20/20 30/30");
@@ -33,7 +33,7 @@ fn a_right_program_gets_100_and_nothing_is_left_behind() {
 
 #[test]
 fn a_wrong_program_gets_0() {
-    let ran = cli("score relay --seed 1 --time-limit 60 -- MISFIT exit 3", "");
+    let ran = cli("score relay --seed 1 --time-limit 60 -- SCRIPTED exit 3", "");
     ran.assert_verdict("first failure: relay001, ");
     assert!(ran.out.ends_with("\nscore: 0 of 100\n"), "{ran:?}");
     assert_eq!(table(&ran.out).iter().map(|row| row[2]).collect_vec(), ["crash"; 10]);

@@ -96,34 +96,39 @@ fn correct_programs_pass() {
 fn full_size_cases_are_included() {
     let folder = tempdir().unwrap();
     let args = "stress banana --seed 1 --cases 5 --time-limit 60 --shrink-time 0.2";
-    let ran = cli_in(folder.path(), &format!("{args} -- MISFIT from 100000 exit 1"), "");
+    let ran = cli_in(folder.path(), &format!("{args} -- SCRIPTED from 100000 exit 1"), "");
     ran.assert_verdict("\nshrinking stopped early: out of time\n");
     assert!(!ran.out.contains("shrunk") && !ran.out.contains("input:"), "{ran:?}");
     cli_in(folder.path(), "validate banana counterexample.in", "").success();
 }
 
 #[test]
-fn no_counterexample_replaces_a_file() {
+fn no_counterexample_replaces_a_file_or_is_saved_twice() {
     let folder = tempdir().unwrap();
     let mine = folder.path().join("counterexample.out");
     fs::write(&mine, "mine").unwrap();
-    for saved in ["counterexample-2.in", "counterexample-3.in"] {
-        let args = "stress banana --seed 1 --time-limit 60 --shrink-time 0 -- MISFIT exit 1";
-        cli_in(folder.path(), args, "").assert_verdict(saved);
+    // The last run finds what the first did, whose files are named again though a name before them is free.
+    for (seed, saved, files) in [(1, 2, 3), (2, 3, 5), (1, 2, 4)] {
+        if files == 4 {
+            assert_eq!(fs::read_to_string(&mine).unwrap(), "mine");
+            fs::remove_file(&mine).unwrap();
+        }
+        let args = format!(
+            "stress banana --seed {seed} --time-limit 60 --shrink-time 0 -- SCRIPTED exit 1"
+        );
+        cli_in(folder.path(), &args, "")
+            .assert_verdict(&format!("saved:   counterexample-{saved}.in"));
+        assert_eq!(names(folder.path()).len(), files);
     }
-    assert_eq!(
-        (fs::read_to_string(mine).unwrap().as_str(), names(folder.path()).len()),
-        ("mine", 5)
-    );
 }
 
 #[test]
 fn a_failure_that_does_not_come_back_is_called_unsteady() {
     let folder = tempdir().unwrap();
-    let stress = |deeds| {
+    let stress = |actions| {
         cli_in(
             folder.path(),
-            &format!("stress banana --seed 1 --time-limit 60 -- MISFIT {deeds}"),
+            &format!("stress banana --seed 1 --time-limit 60 -- SCRIPTED {actions}"),
             "",
         )
     };
@@ -142,7 +147,7 @@ fn shrinking_keeps_to_the_verdict_that_was_found() {
         ("print 0", "blank", "wrong answer: "),
     ] {
         let args = format!(
-            "stress banana --input - --time-limit 60 -- MISFIT from 5 {large} else {small}"
+            "stress banana --input - --time-limit 60 -- SCRIPTED from 5 {large} else {small}"
         );
         let ran = cli_in(folder.path(), &args, fixture("banana/sample-1.in"));
         ran.assert_verdict("shrunk from 23 events to 5\n");

@@ -56,7 +56,7 @@ fn time_in_a_library_counts_for_the_line_that_called_it_and_the_log_is_not_shrun
 #[test]
 #[cfg(unix)]
 fn an_executable_gets_the_growth_alone_up_to_the_first_size_that_is_out_of_time() {
-    let args = "stress banana --cases 2 --seed 1 --time-limit 1 -- MISFIT from 50000 burn 99999";
+    let args = "stress banana --cases 2 --seed 1 --time-limit 1 -- SCRIPTED work 100 from 50000 burn 99999";
     let ran = cli_in(tempdir().unwrap().path(), args, "");
     let rows = block(&ran.out, "growth:");
     let sizes: Vec<_> = rows.iter().map(|row| row.split(' ').next().unwrap()).collect();
@@ -69,7 +69,7 @@ fn an_executable_gets_the_growth_alone_up_to_the_first_size_that_is_out_of_time(
 #[test]
 #[cfg(unix)]
 fn a_loop_behind_a_slow_start_is_still_shrunk() {
-    let args = "stress banana --input - --time-limit 1 -- MISFIT burn 200 from 3 burn 99999";
+    let args = "stress banana --input - --time-limit 1 -- SCRIPTED burn 200 from 3 burn 99999";
     let ran = cli_in(tempdir().unwrap().path(), args, "8\n".to_owned() + &"3\n".repeat(8));
     ran.assert_verdict("shrunk from 8 events to 3\n");
 }
@@ -77,7 +77,7 @@ fn a_loop_behind_a_slow_start_is_still_shrunk() {
 #[test]
 #[cfg(unix)]
 fn a_slow_start_is_not_taken_for_the_loop() {
-    let args = "stress banana --input - --time-limit 0.5 -- MISFIT burn 250 from 23 burn 99999";
+    let args = "stress banana --input - --time-limit 0.5 -- SCRIPTED burn 250 from 23 burn 99999";
     let ran = cli_in(tempdir().unwrap().path(), args, "23\n".to_owned() + &"3\n".repeat(23));
     ran.assert_verdict("input:\n  23\n");
     assert!(!ran.out.contains("every time"), "{ran:?}");

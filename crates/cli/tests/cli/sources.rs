@@ -45,7 +45,7 @@ fn check_right(name: &str, text: &str, comment: Option<&str>, compile_line: &str
         let home = folder.path().join("我的 题解");
         fs::create_dir(&home).unwrap();
         fs::write(home.join(name), text).unwrap();
-        let mut command = Command::new(CLI);
+        let mut command = in_english();
         command.args(["stress", "relay", "--time-limit", "60", "--input", "-"]);
         command.arg(format!("我的 题解/{name}")).current_dir(folder.path());
         let temporary = tempdir().unwrap();
@@ -166,7 +166,7 @@ fn a_missing_compiler_is_named() {
         ("a.py", "Python 3"),
         ("a.rs", "rustup"),
     ] {
-        let (contestant, mut command) = (Contestant::with(name, ""), Command::new(CLI));
+        let (contestant, mut command) = (Contestant::with(name, ""), in_english());
         command.args(["score", "relay", name]).current_dir(contestant.path()).env("PATH", "/none");
         run(command, "").assert_error(2, package);
     }

@@ -13,9 +13,9 @@ fn the_printed_command_repeats_the_run_and_no_file_is_overwritten() {
     assert!(first.contains("actual:   it's") && !first.contains('\x1b'), "{first}");
     let second =
         shell(folder.path(), first.lines().find_map(|it| it.strip_prefix("repeat:")).unwrap()).out;
-    assert_eq!(second, first.replace("counterexample-2", "counterexample-3"));
+    assert_eq!(second, first);
     let names = shell(folder.path(), "cd 'a b'; cat counterexample.out; ls | wc -l").success();
-    assert_eq!(names.split_whitespace().collect::<Vec<_>>(), ["mine", "5"]);
+    assert_eq!(names.split_whitespace().collect::<Vec<_>>(), ["mine", "3"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
 
-pub const MISFIT: &str = "crates/cli/tests/cli/programs/misfit.cpp";
+pub const SCRIPTED: &str = "crates/cli/tests/cli/programs/scripted.cpp";
 pub const CLI: &str = env!("CARGO_BIN_EXE_cli");
 pub const PROBLEMS: [&str; 2] = ["relay", "banana"];
 
@@ -61,17 +61,24 @@ pub fn run(command: Command, input: impl AsRef<[u8]>) -> Ran {
     Ran { code: status.code(), out: text(stdout), err: text(stderr) }
 }
 
+/// The binary, which speaks English whatever the system does, unless a later `--lang` says otherwise.
+pub fn in_english() -> Command {
+    let mut command = Command::new(CLI);
+    command.env("LANGUAGE", "en").args(["--lang", "en"]);
+    command
+}
+
 /// Runs the binary with arguments that hold no spaces.
 pub fn cli(args: &str, input: impl AsRef<[u8]>) -> Ran {
     cli_in(Path::new("."), args, input)
 }
 
-/// The same in `folder`. The words `CLI` and `MISFIT` stand for the paths of those programs.
+/// The same in `folder`. The words `CLI` and `SCRIPTED` stand for the paths of those programs.
 pub fn cli_in(folder: &Path, args: &str, input: impl AsRef<[u8]>) -> Ran {
-    let mut command = Command::new(CLI);
+    let mut command = in_english();
     command.current_dir(folder).args(args.split_whitespace().map(|word| match word {
         "CLI" => CLI,
-        "MISFIT" => misfit(),
+        "SCRIPTED" => scripted(),
         _ => word,
     }));
     run(command, input)
@@ -82,22 +89,22 @@ pub fn cli_large(args: &str, input: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let [given, printed] = ["in", "out"].map(|name| folder.path().join(name));
     fs::write(&given, input).unwrap();
-    let mut command = Command::new(CLI);
+    let mut command = in_english();
     command.args(args.split(' ')).stdin(File::open(given).unwrap());
     let ended = command.stdout(File::create(&printed).unwrap()).output().unwrap();
     assert!(ended.status.success(), "{args}: {}", ended.stderr.escape_ascii());
     text_of(&printed)
 }
 
-/// The path of `misfit.cpp`'s program.
-pub fn misfit() -> &'static str {
+/// The path of `scripted.cpp`'s program.
+pub fn scripted() -> &'static str {
     static PATH: OnceLock<String> = OnceLock::new();
     PATH.get_or_init(|| {
-        let path = format!("{}/misfit{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
+        let path = format!("{}/scripted{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
         // The rename keeps test processes that run side by side from seeing half a file.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let built = folder.path().join("built.exe");
-        compile(&root().join(MISFIT), &built, "-O2");
+        compile(&root().join(SCRIPTED), &built, "-O2");
         fs::rename(built, &path).unwrap();
         path
     })

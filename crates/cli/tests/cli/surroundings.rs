@@ -5,24 +5,16 @@ use tempfile::tempdir;
 use crate::shell::*;
 use crate::support::*;
 
-/// Runs `script`, in which `TRY` stresses what follows it once, and `$M` is the misfit.
+/// Runs `script`, in which `TRY` stresses what follows it once, and `$M` is the scripted program.
 fn around(script: &str) -> Ran {
     let stress = "cli stress banana --input $ROOT/fixtures/banana/sample-1.in --time-limit 60";
-    let start = format!("M='{}'; cp $ROOT/scripts/baselines/banana.cpp main.cpp", misfit());
+    let start = format!("M='{}'; cp $ROOT/scripts/baselines/banana.cpp main.cpp", scripted());
     shell(tempdir().unwrap().path(), &format!("{start}; {}", script.replace("TRY", stress)))
 }
 
 #[test]
-fn a_program_can_start_threads_under_any_limit() {
-    // The misfit's static array would not fit under these limits.
-    let threaded =
-        "sed -i 's/int main() {/& std::thread([] {}).join();/; 1i #include <thread>' main.cpp
-                    grep -q join main.cpp && g++ -pthread main.cpp || exit";
+fn a_program_can_start_threads_under_any_memory_limit() {
     around("TRY --memory-limit 65536 -- $M thread 1").success();
-    for kibibytes in [400_000, 1_000_000] {
-        around(&format!("{threaded}; ulimit -v {kibibytes}; TRY ./a.out"))
-            .assert_error(0, "with our limit on the stack each of its threads takes");
-    }
 }
 
 #[test]
@@ -49,7 +41,7 @@ fn a_useless_temporary_folder_is_named() {
     // This compiler stands for a folder that is mounted noexec.
     let unrunnable = r#"printf '#!/bin/sh\n%s "$@" && chmod -f -x $TMPDIR/main; :' $(type -P g++) > g++
         chmod +x g++; mkdir mine; PATH=$PWD:$PATH TMPDIR=$PWD/mine TRY main.cpp"#;
-    for (script, deed) in [
+    for (script, action) in [
         ("TMPDIR=mine TRY $M".to_owned(), "create a folder"),
         (
             "mkdir mine; ulimit -f 1; TMPDIR=mine cli score banana --subtask 5 -- $M".to_owned(),
@@ -59,7 +51,7 @@ fn a_useless_temporary_folder_is_named() {
         (unrunnable.to_owned(), "run a program"),
     ] {
         let ran = around(&script);
-        ran.assert_error(2, &format!("cannot {deed} in the temporary folder "));
+        ran.assert_error(2, &format!("cannot {action} in the temporary folder "));
         ran.assert_error(2, "mine (set TMPDIR to name another)");
     }
 }

@@ -4,8 +4,8 @@ use tempfile::tempdir;
 
 use crate::support::*;
 
-fn judge(options: &str, deeds: &str) -> Ran {
-    try_once(tempdir().unwrap().path(), options, &format!("MISFIT {deeds}"))
+fn judge(options: &str, actions: &str) -> Ran {
+    try_once(tempdir().unwrap().path(), options, &format!("SCRIPTED {actions}"))
 }
 
 #[test]
@@ -28,7 +28,8 @@ fn only_resident_memory_counts() {
 #[test]
 fn a_runaway_is_stopped_before_its_end() {
     let folder = tempdir().unwrap();
-    let ran = try_once(folder.path(), "--time-limit 60 --memory-limit 32", "MISFIT fill 4000 mark");
+    let ran =
+        try_once(folder.path(), "--time-limit 60 --memory-limit 32", "SCRIPTED fill 4000 mark");
     ran.assert_verdict("memory limit: it held ");
     assert!(!folder.path().join("marked").exists());
 }

@@ -1,9 +1,7 @@
 //! `cli stress`: build, generate, run and compare, shrink, diagnose, report.
 
-mod memory;
-mod report;
+mod ending;
 mod save;
-mod schedule;
 mod search;
 
 use std::path::{Path, PathBuf};
@@ -12,18 +10,18 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use self::report::NextStep;
-use self::schedule::Schedule;
-use self::search::Outcome;
-use super::counterexample;
+use self::search::Searched;
 use super::program::ProgramArgs;
+use super::rules::parse_seconds_or_none;
 use crate::contract::{Generate, Shrink, Subtask};
-use crate::diagnosis::{Probes, diagnose};
+use crate::diagnosis::Probes;
 use crate::dice::seed_or_random;
+use crate::errors::Notice;
 use crate::logs::{Legal, read_legal};
-use crate::shrinking::shrink;
-use crate::streams::{eprint, print, progress_bar};
-use crate::text::{parse_seconds_or_none, shown};
+use crate::report::failure;
+use crate::sets::Schedule;
+use crate::streams::{eprint, print};
+use crate::text::shown;
 
 const USUAL_CASES: u32 = 600;
 
@@ -61,26 +59,17 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
 
     let submission = match args.program.build(conditions)? {
         Ok(submission) => submission,
-        Err(errors) => return print(errors).map(|()| ExitCode::FAILURE),
+        Err(rejection) => return print(failure::rejection(&rejection)).map(|()| ExitCode::FAILURE),
     };
     let probes = Probes::of(&submission);
-
     let schedule = args.schedule(given);
-
-    let (place, failure) = match search::first_failure(&schedule, &submission, probes.as_ref())? {
-        Outcome::Passed(summary) => return memory::conclude(summary, &schedule, probes, args),
-        Outcome::Failed { place, failure } => (place, *failure),
-    };
-
-    let progress = progress_bar(0, "events left; Ctrl-C keeps these");
-    let shrunk = shrink(failure, &submission, subtask, args.shrink_time, progress);
-
-    let diagnosis = diagnose(&shrunk.best, &submission, probes.as_ref());
-
-    let heading = format!("{} on {place}\n", diagnosis.name);
-    let story = heading + &counterexample::report(&shrunk, &diagnosis);
-    let next_step = NextStep::after(&shrunk.best, &diagnosis);
-    Ok(report::counterexample(story, &shrunk.best.case, next_step, &schedule, args))
+    let Searched { passed, failure } =
+        search::first_failure(&schedule, &submission, probes.as_ref())?;
+    let run = ending::Run { args, subtask, schedule, submission: &submission, probes, passed };
+    match failure {
+        Some(failure) => Ok(run.failed(failure)),
+        None => run.passed(),
+    }
 }
 
 impl Args {
@@ -98,15 +87,11 @@ impl Args {
             [("--seed", self.seed.is_some()), ("--cases", self.cases.is_some())]
         {
             if is_given {
-                eprint(format_args!(
-                    "warning: {option} has no effect, as --input is the only case"
-                ));
+                eprint(Notice::OptionIgnored(option));
             }
         }
         if let Some(untidiness) = &given.untidiness {
-            eprint(format_args!(
-                "note: the program gets this input in the strict format ({untidiness})"
-            ));
+            eprint(Notice::InputTidied(untidiness.to_string()));
         }
         Schedule::Given { name: shown(path), log: given.log }
     }

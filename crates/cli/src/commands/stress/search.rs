@@ -1,74 +1,72 @@
 //! Runs a program on one log after another, and compares its answers, until it fails.
 
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::schedule::{NamedLog, Schedule};
-use crate::case::Case;
 use crate::contract::Generate;
 use crate::diagnosis::{Build, Probes};
-use crate::judging::{Failure, Judgement, Submission};
+use crate::errors::Counted;
+use crate::failures::Failure;
+use crate::judging::{Judgement, Submission};
+use crate::sets::{PlannedLog, Schedule};
 use crate::streams::progress_bar;
-use crate::text::counted;
 
 /// Most wrong programs fail within so many cases, and have no use for the checks of memory.
-const FIRST_CASES: u32 = 100;
+const FIRST_CASES: usize = 100;
 
-pub enum Outcome<P: Generate> {
-    /// With a line that says so.
-    Passed(String),
-    /// The `place` tells which case it was.
-    Failed { place: String, failure: Box<Failure<P>> },
+pub struct Searched<P: Generate> {
+    pub passed: Passed<P>,
+    /// The case after those that passed, unless all did.
+    pub failure: Option<Failure<P>>,
+}
+
+pub struct Passed<P: Generate> {
+    pub cases: usize,
+    pub most_events: usize,
+    /// If the system tells CPU time.
+    pub slowest: Option<(Duration, PlannedLog<P>)>,
 }
 
 pub fn first_failure<P: Generate>(
     schedule: &Schedule<P>,
     submission: &Submission,
     probes: Option<&Probes>,
-) -> Result<Outcome<P>> {
-    let progress = progress_bar(schedule.count().into(), "cases");
+) -> Result<Searched<P>> {
+    let plan = schedule.cases()?;
+    let progress = progress_bar(plan.len(), Counted::Cases);
+    let mut passed = Passed { cases: 0, most_events: 0, slowest: None };
     thread::scope(|scope| {
         // The next case is made while the program runs. Only one is, so that takes little of its time.
         let (sender, cases) = mpsc::sync_channel(0);
-        let maker = scope.spawn(move || make_cases(schedule, sender));
-        let mut slowest = None;
-        for (number, (NamedLog { name, log, planned }, case)) in (1..).zip(cases) {
+        scope.spawn(move || {
+            plan.into_iter().try_for_each(|planned| {
+                let made = planned.build().and_then(|log| Ok((log.to_case()?, log, planned)));
+                sender.send(made).map_err(drop)
+            })
+        });
+        for made in cases {
+            let (case, log, planned) = made?;
             let Judgement { failure, usage } = submission.judge(&case)?;
             if let Some(failed) = failure {
-                let failure = Box::new(Failure { log, planned, case, failed });
-                return Ok(Outcome::Failed { place: format!("case {number}: {name}"), failure });
+                return Ok(Searched {
+                    passed,
+                    failure: Some(Failure { log, planned: Some(planned), case, failed }),
+                });
             }
-            slowest = slowest.max(usage.cpu.map(|cpu| (cpu, name)));
+            (passed.cases, passed.most_events) =
+                (passed.cases + 1, passed.most_events.max(log.events.len()));
+            if usage.cpu > passed.slowest.as_ref().map(|it| it.0) {
+                passed.slowest = usage.cpu.zip(Some(planned));
+            }
             progress.inc(1);
-            if let (FIRST_CASES, Some(probes)) = (number, probes) {
+            if let (FIRST_CASES, Some(probes)) = (passed.cases, probes) {
                 // That takes seconds. If it fails it is tried again, and reported, when it is needed.
                 scope.spawn(|| probes.variant(Build::Memory));
             }
         }
-        maker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-
-        let slowest = match slowest {
-            Some((cpu, name)) => format!("the slowest took {:.3} s: {name}", cpu.as_secs_f64()),
-            None => "their CPU time is unknown".to_owned(),
-        };
-        let cases = counted(schedule.count().into(), "case");
-        Ok(Outcome::Passed(format!("passed {cases}; {slowest}\n")))
+        Ok(Searched { passed, failure: None })
     })
-}
-
-/// Sends each log with its answers, for as long as they are wanted.
-fn make_cases<P: Generate>(
-    schedule: &Schedule<P>,
-    sender: SyncSender<(NamedLog<P>, Case)>,
-) -> Result<()> {
-    for named in schedule.logs()? {
-        let named = named?;
-        let case = named.log.to_case()?;
-        if sender.send((named, case)).is_err() {
-            break;
-        }
-    }
-    Ok(())
 }

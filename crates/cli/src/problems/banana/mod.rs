@@ -13,6 +13,9 @@ use banana_core::log::{Event, Parser};
 use banana_core::{Error, SolveError, Tree};
 use io_fast::Position;
 
+pub use self::explain::Fact;
+pub use self::generate::Extreme;
+pub use self::statement::{Objection, Restriction};
 use crate::contract::{self, Opened, Outcome, Problem};
 use crate::text::push_row;
 

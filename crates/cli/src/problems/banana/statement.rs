@@ -16,6 +16,18 @@ pub struct Rules {
     pub chains: bool,
 }
 
+pub enum Restriction {
+    MostNodes(u64),
+    NoCuts,
+    NoChains,
+}
+
+pub enum Objection {
+    Cut,
+    Chain { length: u64 },
+    TooManyNodes { nodes: u128, most: u64 },
+}
+
 const FREE: Rules = Rules { most_nodes: MAX_NODES, cuts: true, chains: true };
 
 const fn subtask(points: u32, rules: Rules) -> Subtask<Banana> {
@@ -24,6 +36,8 @@ const fn subtask(points: u32, rules: Rules) -> Subtask<Banana> {
 
 impl Statement for Banana {
     type Rules = Rules;
+    type Restriction = Restriction;
+    type Objection = Objection;
 
     const WHOLE: &'static Subtask<Self> = &subtask(100, FREE);
     const SUBTASKS: &'static [Subtask<Self>] = &[
@@ -35,33 +49,33 @@ impl Statement for Banana {
     ];
     const TIME_LIMIT: Duration = Duration::from_secs(1);
 
-    fn restriction(subtask: &Subtask<Self>) -> String {
-        match subtask.rules {
-            Rules { cuts: false, .. } => "no operation 2".to_owned(),
-            Rules { chains: false, .. } => "l = 1".to_owned(),
-            Rules { most_nodes: MAX_NODES, .. } => "none".to_owned(),
-            Rules { most_nodes, .. } => format!("n <= {most_nodes}"),
-        }
+    fn restrictions(subtask: &Subtask<Self>) -> Vec<Restriction> {
+        let Rules { most_nodes, cuts, chains } = subtask.rules;
+        let all = [
+            (most_nodes < MAX_NODES).then_some(Restriction::MostNodes(most_nodes)),
+            (!cuts).then_some(Restriction::NoCuts),
+            (!chains).then_some(Restriction::NoChains),
+        ];
+        all.into_iter().flatten().collect()
     }
 
     fn bound_for(solver_bound: u64, subtask: &Subtask<Self>) -> Option<u64> {
         (solver_bound == MAX_NODES).then_some(subtask.rules.most_nodes)
     }
 
-    fn objection(event: Event, added: &mut u64, rules: Rules) -> Option<String> {
+    fn objection(event: Event, added: &mut u64, rules: Rules) -> Option<Objection> {
         let Rules { most_nodes, cuts, chains } = rules;
         match event {
-            Event::Cut { .. } if !cuts => Some("this subtask has no operation 2".to_owned()),
+            Event::Cut { .. } if !cuts => Some(Objection::Cut),
             Event::Grow { length: length @ 2.., .. } if !chains => {
-                Some(format!("l is {length}, but must be 1 in this subtask"))
+                Some(Objection::Chain { length })
             }
             // The tree itself refuses more than the whole problem allows.
             Event::Grow { length, count, .. } if most_nodes < MAX_NODES => {
                 let nodes = u128::from(*added + 1) + u128::from(length) * u128::from(count);
                 *added = (nodes - 1).min(most_nodes.into()) as u64;
-                (nodes > most_nodes.into()).then(|| {
-                    format!("n becomes {nodes}, but must be at most {most_nodes} in this subtask")
-                })
+                (nodes > most_nodes.into())
+                    .then_some(Objection::TooManyNodes { nodes, most: most_nodes })
             }
             _ => None,
         }

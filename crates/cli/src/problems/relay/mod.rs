@@ -13,6 +13,9 @@ use io_fast::Position;
 use relay_core::log::{Cipher, Event, Header, Parser};
 use relay_core::{Error, SolveError};
 
+pub use self::explain::{Fact, Runners};
+pub use self::generate::Extreme;
+pub use self::statement::{Objection, Restriction};
 use crate::contract::{self, Opened, Outcome, Problem};
 use crate::text::push_row;
 

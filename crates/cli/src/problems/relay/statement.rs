@@ -28,12 +28,32 @@ pub enum Special {
     ShortRanges,
 }
 
+pub enum Restriction {
+    Encrypted(bool),
+    MostEvents(u32),
+    NoDrops,
+    NoScaling,
+    CoinFlips,
+    ShortRanges(u32),
+}
+
+pub enum Objection {
+    Encrypted(bool),
+    DropFromEmpty,
+    Drop,
+    Scale,
+    Strength(u32),
+    LongRange { span: u32, most: u32 },
+}
+
 const fn point(most_events: u32, encrypted: bool, special: Special) -> Subtask<Relay> {
     Subtask { points: 10, most_events, rules: Rules { encrypted: Some(encrypted), special } }
 }
 
 impl Statement for Relay {
     type Rules = Rules;
+    type Restriction = Restriction;
+    type Objection = Objection;
 
     const WHOLE: &'static Subtask<Self> = &Subtask {
         points: 100,
@@ -56,29 +76,29 @@ impl Statement for Relay {
     /// Our choice: the statement gives none.
     const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-    fn restriction(&Subtask { most_events, rules, .. }: &Subtask<Self>) -> String {
+    fn restrictions(&Subtask { most_events, rules, .. }: &Subtask<Self>) -> Vec<Restriction> {
         let special = match rules.special {
-            Special::None if most_events < MOST_EVENTS => format!(", m <= {most_events}"),
-            Special::None => String::new(),
-            Special::NoDrops => ", no drops".to_owned(),
-            Special::NoScaling => ", no event 2".to_owned(),
-            Special::CoinFlips => ", x is 0 or 1".to_owned(),
-            Special::ShortRanges => format!(", r - l <= {SHORT_RANGE}"),
+            Special::None => {
+                (most_events < MOST_EVENTS).then_some(Restriction::MostEvents(most_events))
+            }
+            Special::NoDrops => Some(Restriction::NoDrops),
+            Special::NoScaling => Some(Restriction::NoScaling),
+            Special::CoinFlips => Some(Restriction::CoinFlips),
+            Special::ShortRanges => Some(Restriction::ShortRanges(SHORT_RANGE)),
         };
-        rules.encrypted.map_or("none".to_owned(), |it| format!("T = {}{special}", u8::from(it)))
+        rules.encrypted.map(Restriction::Encrypted).into_iter().chain(special).collect()
     }
 
     fn bound_for(solver_bound: u64, subtask: &Subtask<Self>) -> Option<u64> {
         (solver_bound == u64::from(MAX_DAYS)).then_some(subtask.most_events.into())
     }
 
-    fn objection_to_header(settings: Settings, rules: Rules) -> Option<String> {
-        let found = u8::from(settings.encrypted);
+    fn objection_to_header(settings: Settings, rules: Rules) -> Option<Objection> {
         (rules.encrypted == Some(!settings.encrypted))
-            .then(|| format!("T is {found}, but must be {} in this subtask", 1 - found))
+            .then_some(Objection::Encrypted(settings.encrypted))
     }
 
-    fn objection(event: Event, size: &mut u64, rules: Rules) -> Option<String> {
+    fn objection(event: Event, size: &mut u64, rules: Rules) -> Option<Objection> {
         let cause = objection(event, *size, rules.special);
         if let Event::Change { strength } = event {
             *size = size.saturating_add_signed(if strength == 0 { -1 } else { 1 });
@@ -87,23 +107,19 @@ impl Statement for Relay {
     }
 }
 
-fn objection(event: Event, size: u64, special: Special) -> Option<String> {
+fn objection(event: Event, size: u64, special: Special) -> Option<Objection> {
     Some(match (event, special) {
-        (Event::Change { strength: 0 }, _) if size == 0 => {
-            "this drops a runner from an empty roster".to_owned()
-        }
-        (Event::Change { strength: 0 }, Special::NoDrops) => {
-            "x is 0, a drop, but must be positive in this subtask".to_owned()
-        }
+        (Event::Change { strength: 0 }, _) if size == 0 => Objection::DropFromEmpty,
+        (Event::Change { strength: 0 }, Special::NoDrops) => Objection::Drop,
         (Event::Change { strength: strength @ 2.. }, Special::CoinFlips) => {
-            format!("x is {strength}, but must be 0 or 1 in this subtask")
+            Objection::Strength(strength)
         }
-        (Event::Scale { .. }, Special::NoScaling) => "this subtask has no event 2".to_owned(),
+        (Event::Scale { .. }, Special::NoScaling) => Objection::Scale,
         (
             Event::Scale { first, last, .. } | Event::Sum { first, last, .. },
             Special::ShortRanges,
         ) if last > first + SHORT_RANGE => {
-            format!("r - l is {}, but must be at most {SHORT_RANGE} in this subtask", last - first)
+            Objection::LongRange { span: last - first, most: SHORT_RANGE }
         }
         _ => return None,
     })

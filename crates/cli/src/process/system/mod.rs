@@ -8,9 +8,9 @@ mod windows;
 #[cfg(target_os = "linux")]
 pub use self::unix::confinement;
 #[cfg(unix)]
-pub use self::unix::{describe, is_stack_overflow, keeper, keeper::run, prepare};
+pub use self::unix::{exit_of, keeper, keeper::run, prepare};
 #[cfg(windows)]
-pub use self::windows::{describe, is_stack_overflow, prepare, run};
+pub use self::windows::{exit_of, prepare, run};
 
 #[cfg(not(target_os = "linux"))]
 pub fn confinement() -> super::Confinement {

@@ -1,6 +1,5 @@
-//! Banana's events in words.
+//! What each of banana's events does.
 
-mod outline;
 mod picture;
 
 use banana_core::log::Event;
@@ -9,44 +8,58 @@ use banana_core::{Error, Fullest, Run, Tree};
 use super::Banana;
 use crate::contract::{Explain, ITEM, LIST_WIDTH, SUMMARY_WIDTH};
 use crate::drawing::Picture;
-use crate::text::counted;
+
+/// `Counts` holds a list such as `0: 1 | 1-2: 3`. Each pair of numbers is a first and a last.
+pub enum Fact {
+    Preface,
+    Hangs { count: u64, length: u64, node: u64, depth: u64 },
+    Adds(u64, u64),
+    Cuts { node: u64, depth: u64, fallen: u64 },
+    Answer { count: u64, depth: u64 },
+    Counts(String),
+    Size { nodes: u64, newest: u64 },
+    Fullest { count: u64, depth: u64 },
+
+    // In a picture.
+    Caption { event: usize, has_fallen: bool },
+    Row { depths: (u64, u64), count: u64 },
+    Nodes(u64, u64),
+    Root,
+    Chains { count: u64, length: u64, event: usize },
+}
 
 impl Explain for Banana {
-    fn preface((): ()) -> String {
-        "The root, node 1, has depth 0.\nCounts are given as \"depths: nodes at each\".".to_owned()
+    type Fact = Fact;
+
+    fn preface((): ()) -> Fact {
+        Fact::Preface
     }
 
-    fn narrate(event: Event, tree: &mut Tree, (): ()) -> Result<Vec<String>, Error> {
-        let deed = match event {
+    fn narrate(event: Event, tree: &mut Tree, (): ()) -> Result<Vec<Fact>, Error> {
+        let mut facts = match event {
             Event::Grow { node, length, count } => {
-                let (depth, chains) = (tree.depth(node)?, counted(count, "chain"));
-                let added = match tree.grow(node, length, count)?.into_inner() {
-                    (first, last) if first == last => format!("node {first}"),
-                    (first, last) => format!("nodes {first} to {last}"),
-                };
-                vec![
-                    format!("hangs {chains} of length {length} from node {node}, at depth {depth}"),
-                    format!("adds {added}"),
-                ]
+                let depth = tree.depth(node)?;
+                let (first, last) = tree.grow(node, length, count)?.into_inner();
+                vec![Fact::Hangs { count, length, node, depth }, Fact::Adds(first, last)]
             }
             Event::Cut { node } => {
-                let (depth, fallen) = (tree.depth(node)?, counted(tree.cut(node)?, "node"));
-                vec![format!("cuts node {node}, at depth {depth}, and removes {fallen}")]
+                vec![Fact::Cuts { node, depth: tree.depth(node)?, fallen: tree.cut(node)? }]
             }
             Event::Query => {
                 let Fullest { depth, count, .. } = tree.fullest();
-                return Ok(vec![format!("answer: {count}, at depth {depth}")]);
+                return Ok(vec![Fact::Answer { count, depth }]);
             }
         };
-        Ok([deed, vec![format!("counts  {}", counts(tree, " | ", LIST_WIDTH))]].concat())
+        facts.push(Fact::Counts(format!("  {}", counts(tree, " | ", LIST_WIDTH))));
+        Ok(facts)
     }
 
-    fn summary(tree: &Tree) -> Vec<String> {
+    fn summary(tree: &Tree) -> Vec<Fact> {
         let Fullest { depth, count, .. } = tree.fullest();
         vec![
-            format!("the tree has {}, and n is {}", counted(tree.size(), "node"), tree.newest()),
-            format!("counts{ITEM}{}", counts(tree, ITEM, SUMMARY_WIDTH)),
-            format!("fullest: depth {depth}, with {}", counted(count, "node")),
+            Fact::Size { nodes: tree.size(), newest: tree.newest() },
+            Fact::Counts(format!("{ITEM}{}", counts(tree, ITEM, SUMMARY_WIDTH))),
+            Fact::Fullest { count, depth },
         ]
     }
 

@@ -1,24 +1,35 @@
 //! Banana's tree as a picture. Nodes that no event names are folded into one box: a run along a
 //! chain, or whole chains side by side.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use banana_core::Tree;
 use banana_core::log::Event;
 use itertools::Itertools;
 
-use super::outline::{Bunch, Outline};
-use crate::drawing::{MOST_BOXES, Node, Picture, Row, Style, span};
-use crate::text::counted;
+use super::Fact;
+use crate::drawing::{MOST_BOXES, Node, Picture, Row, Style};
 
 /// Up to this many boxes, short runs are drawn node by node.
 const FEW_BOXES: usize = 60;
 const SHORT_RUN: u64 = 4;
 
+struct Bunch {
+    /// The number of the event that added it.
+    event: usize,
+    colour: usize,
+    parent: u64,
+    first: u64,
+    length: u64,
+    count: u64,
+}
+
 /// The boxes so far, by rising node number.
 struct Drawing<'a> {
     tree: &'a Tree,
-    outline: &'a Outline,
+    /// The nodes that are hung from or cut. Each has a box of its own.
+    named: &'a BTreeSet<u64>,
     longest_unfolded: u64,
     most_boxes: usize,
     nodes: Vec<Node>,
@@ -27,46 +38,58 @@ struct Drawing<'a> {
 }
 
 pub fn draw(events: &[Event], tree: &Tree) -> Option<Picture> {
-    // Each attempt gives up some detail to take fewer boxes.
-    let attempts = [(SHORT_RUN, true, FEW_BOXES), (1, true, MOST_BOXES), (1, false, MOST_BOXES)];
-    let (nodes, shows_fallen) =
-        attempts.into_iter().find_map(|(longest_unfolded, shows_fallen, most_boxes)| {
-            let outline = &Outline::of(events, tree, shows_fallen)?;
-            let (nodes, firsts) = Default::default();
-            let mut drawing =
-                Drawing { tree, outline, longest_unfolded, most_boxes, nodes, firsts };
-            outline.bunches.iter().try_for_each(|bunch| drawing.add_bunch(bunch))?;
-            Some((drawing.nodes, shows_fallen))
-        })?;
-    let mut caption = vec![
-        format!("banana after event {}", events.len()),
-        "A node's colour and eN tell which event added it.".to_owned(),
-        "The framed row is the fullest.".to_owned(),
-    ];
-    if !shows_fallen {
-        caption.push("What was cut is too much to show.".to_owned());
-    } else if nodes.iter().any(|node| matches!(node.style, Style::Faded)) {
-        caption.push("Grey and dashed: removed by a cut.".to_owned());
-    }
-    Some(Picture::new(caption, nodes, |depths| {
+    let (bunches, named) = &outline(events)?;
+    let attempts = [(SHORT_RUN, FEW_BOXES), (1, MOST_BOXES)];
+    let nodes = attempts.into_iter().find_map(|(longest_unfolded, most_boxes)| {
+        let (nodes, firsts) = Default::default();
+        let mut drawing = Drawing { tree, named, longest_unfolded, most_boxes, nodes, firsts };
+        bunches.iter().try_for_each(|bunch| drawing.add_bunch(bunch))?;
+        Some(drawing.nodes)
+    })?;
+    let has_fallen = nodes.iter().any(|node| matches!(node.style, Style::Faded));
+    let caption = Fact::Caption { event: events.len(), has_fallen };
+    Some(Picture::new(caption.to_string(), nodes, |depths| {
         let run = tree.runs().find(|run| run.depths.contains(&depths.start));
-        let count = counted(run.map_or(0, |run| run.count), "node");
-        let label = match span(depths.start, depths.end - 1) {
-            one if depths.end - depths.start == 1 => format!("depth {one}: {count}"),
-            many => format!("depths {many}:\n{count} each"),
+        let row = Fact::Row {
+            depths: (depths.start, depths.end - 1),
+            count: run.map_or(0, |run| run.count),
         };
-        Row { label, marked: depths.contains(&tree.fullest().depth) }
+        Row { label: row.to_string(), marked: depths.contains(&tree.fullest().depth) }
     }))
+}
+
+/// The bunches and the nodes that the events name, unless those alone take too many boxes.
+fn outline(events: &[Event]) -> Option<(Vec<Bunch>, BTreeSet<u64>)> {
+    let root = Bunch { event: 0, colour: 0, parent: 0, first: 1, length: 1, count: 1 };
+    let (mut bunches, mut named, mut first) = (vec![root], BTreeSet::new(), 2);
+    for (number, &event) in (1..).zip(events) {
+        if let Event::Grow { node, .. } | Event::Cut { node } = event {
+            named.insert(node);
+        }
+        if let Event::Grow { node: parent, length, count } = event {
+            bunches.push(Bunch {
+                event: number,
+                colour: bunches.len(),
+                parent,
+                first,
+                length,
+                count,
+            });
+            first += length * count;
+        }
+        (bunches.len().max(named.len()) <= MOST_BOXES).then_some(())?;
+    }
+    Some((bunches, named))
 }
 
 impl Drawing<'_> {
     fn add_bunch(&mut self, bunch: &Bunch) -> Option<()> {
         let &Bunch { first, length, count, .. } = bunch;
-        let named = self.outline.named.range(first..first + length * count);
+        let named = self.named.range(first..first + length * count);
         let side_by_side = if length <= SHORT_RUN { self.longest_unfolded } else { 1 };
         for chains in pieces(named.map(|node| (node - first) / length), count, side_by_side) {
             let (head, chains) = (first + chains.start * length, chains.end - chains.start);
-            let named = self.outline.named.range(head..head + length).map(|node| node - head);
+            let named = self.named.range(head..head + length).map(|node| node - head);
             let runs = if chains > 1 {
                 Vec::from_iter(Some(0..length))
             } else {
@@ -93,25 +116,17 @@ impl Drawing<'_> {
         (chains, length): (u64, u64),
         &Bunch { event, colour, .. }: &Bunch,
     ) {
-        let is_standing = self.tree.contains(first);
-        if !is_standing && !self.outline.shows_fallen {
-            return;
-        }
         let parent = self.firsts.partition_point(|&first| first <= parent).checked_sub(1);
         let depth = parent.map_or(0, |parent| self.nodes[parent].depths.end);
-        let detail = match (chains, length) {
-            _ if event == 0 => "root".to_owned(),
-            (1, 1) => format!("e{event}"),
-            (1, _) => format!("{length} nodes\ne{event}"),
-            _ => format!("{chains} chains\nof length {length}\ne{event}"),
-        };
+        let detail =
+            if event == 0 { Fact::Root } else { Fact::Chains { count: chains, length, event } };
         self.firsts.push(first);
         self.nodes.push(Node {
             parent,
             depths: depth..depth + length,
-            label: span(first, first + chains * length - 1),
-            detail,
-            style: if is_standing { Style::Colour(colour) } else { Style::Faded },
+            label: Fact::Nodes(first, first + chains * length - 1).to_string(),
+            detail: detail.to_string(),
+            style: if self.tree.contains(first) { Style::Colour(colour) } else { Style::Faded },
             marked: false,
         });
     }

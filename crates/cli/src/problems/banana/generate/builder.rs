@@ -8,9 +8,9 @@ use crate::dice::Dice;
 use crate::problems::Banana;
 use crate::problems::banana::statement::Rules;
 
-/// From this many events on, a log may start with a hedge: a small bunch that is never cut, so that
+/// From this many events on, a log may start with a small bunch that is never cut, so that
 /// the tree is never cut down to nothing. Shorter logs may be, which is an edge of its own.
-const HEDGED: u32 = 12;
+const LASTING_BUNCH_FROM: u32 = 12;
 
 /// How a node is chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,9 +80,9 @@ impl Builder {
         }
     }
 
-    /// Starts the log with a hedge, if it is long enough for one.
-    pub fn hedge(&mut self) {
-        if self.length >= HEDGED {
+    /// Starts the log with a bunch that is never cut, if it is long enough for one.
+    pub fn grow_a_lasting_bunch(&mut self) {
+        if self.length >= LASTING_BUNCH_FROM {
             self.grow(1, 1, 2);
             self.protected = self.tree.newest();
         }

@@ -7,7 +7,18 @@ use banana_core::log::Event;
 use crate::contract::{Log, Subtask};
 use crate::problems::Banana;
 
-pub fn logs(subtask: &Subtask<Banana>) -> Vec<(&'static str, Log<Banana>)> {
+#[derive(Clone, Copy)]
+pub enum Extreme {
+    BunchesOnTheRoot,
+    NestedBunches,
+    QueriedLeaves,
+    QueriedChain,
+    CutLeaves,
+    CutChain,
+    Queries,
+}
+
+pub fn logs(subtask: &Subtask<Banana>) -> Vec<(Extreme, Log<Banana>)> {
     let (days, nodes) = (u64::from(subtask.most_events), subtask.rules.most_nodes - 1);
     // Where the nodes run out before the days do, queries fill the rest.
     let log = |start: &mut dyn Iterator<Item = Event>| Log {
@@ -22,18 +33,12 @@ pub fn logs(subtask: &Subtask<Banana>) -> Vec<(&'static str, Log<Banana>)> {
     let mut nested = (0..bunches).map(|index| grow(middle(index), length, 1));
     let cuts = || (2..=nodes + 1).rev().map(|node| Event::Cut { node });
     vec![
-        ("bunches on the root", log(&mut (0..bunches).map(|_| grow(1, 1, 1)))),
-        ("each bunch on the one before", log(&mut nested)),
-        ("all nodes as leaves, and then queries", log(&mut [grow(1, 1, nodes)].into_iter())),
-        ("all nodes in one chain, and then queries", log(&mut [grow(1, nodes, 1)].into_iter())),
-        (
-            "all nodes as leaves, and then cuts",
-            log(&mut [grow(1, 1, nodes)].into_iter().chain(cuts())),
-        ),
-        (
-            "all nodes in one chain, and then cuts",
-            log(&mut [grow(1, nodes, 1)].into_iter().chain(cuts())),
-        ),
-        ("queries alone", log(&mut [].into_iter())),
+        (Extreme::BunchesOnTheRoot, log(&mut (0..bunches).map(|_| grow(1, 1, 1)))),
+        (Extreme::NestedBunches, log(&mut nested)),
+        (Extreme::QueriedLeaves, log(&mut [grow(1, 1, nodes)].into_iter())),
+        (Extreme::QueriedChain, log(&mut [grow(1, nodes, 1)].into_iter())),
+        (Extreme::CutLeaves, log(&mut [grow(1, 1, nodes)].into_iter().chain(cuts()))),
+        (Extreme::CutChain, log(&mut [grow(1, nodes, 1)].into_iter().chain(cuts()))),
+        (Extreme::Queries, log(&mut [].into_iter())),
     ]
 }

@@ -13,6 +13,7 @@ use banana_core::log::Event;
 
 use self::Needs::{Both, Chains, Cuts, Nothing};
 use self::builder::{Aim, Builder};
+pub use self::fullest::Extreme;
 use self::mix::{Mix, PROBING, USUAL, mixed};
 use super::Banana;
 use super::statement::Rules;
@@ -25,8 +26,8 @@ type Plan = fn(&mut Builder);
 pub enum Recipe {
     Mix(Mix),
     Plan(Plan, Needs),
-    /// A plan that starts from the root alone, with no hedge.
-    Unhedged(Plan),
+    /// A plan that starts from the root alone, with no lasting bunch.
+    FromTheRoot(Plan),
     /// The logs of these shapes, one after the other, as far as they fit the subtask.
     Medley(&'static [&'static str]),
 }
@@ -50,6 +51,7 @@ const fn mix(name: &'static str, target: &'static str, mix: Mix) -> Shape<Banana
 
 impl Generate for Banana {
     type Recipe = Recipe;
+    type Extreme = Extreme;
 
     const TESTS: &'static [&'static [&'static str]] = set::TESTS;
     const SAMPLES: &'static [(usize, &'static str)] = set::SAMPLES;
@@ -84,7 +86,7 @@ impl Generate for Banana {
         Shape {
             name: "powers-of-two",
             target: "operands next to 2^k, and a root left alone",
-            recipe: Recipe::Unhedged(numbers::powers_of_two),
+            recipe: Recipe::FromTheRoot(numbers::powers_of_two),
         },
         plan("node-limit", "overflow, as n reaches its limit", numbers::node_limit, Nothing),
         plan("long-chain", "too few depths, with nearly n of them", buffers::long_chain, Chains),
@@ -151,18 +153,18 @@ impl Generate for Banana {
     fn build(recipe: &Recipe, rules: Rules, size: u32, dice: Dice) -> Log<Self> {
         let mut log = Builder::new(rules, size, dice);
         if let Recipe::Mix(_) | Recipe::Plan(..) = recipe {
-            log.hedge();
+            log.grow_a_lasting_bunch();
         }
         match *recipe {
             Recipe::Mix(mix) => mixed(&mut log, mix, 0),
-            Recipe::Plan(follow, _) | Recipe::Unhedged(follow) => follow(&mut log),
+            Recipe::Plan(follow, _) | Recipe::FromTheRoot(follow) => follow(&mut log),
             Recipe::Medley(names) => medley(&mut log, names),
         }
         mixed(&mut log, PROBING, 0);
         log.finish()
     }
 
-    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(&'static str, Log<Self>)> {
+    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(Extreme, Log<Self>)> {
         fullest::logs(subtask)
     }
 }

@@ -1,4 +1,4 @@
-//! Relay's events in words.
+//! What each of relay's events does.
 
 mod picture;
 
@@ -10,78 +10,102 @@ use relay_core::{Error, Runner};
 use super::{Relay, Settings, State};
 use crate::contract::{Explain, ITEM, LIST_WIDTH, Problem, SUMMARY_WIDTH};
 use crate::drawing::Picture;
-use crate::text::counted;
+
+/// A runner is known by the day of joining, and `p` is the modulus. Each pair of numbers is a first
+/// and a last.
+pub enum Fact {
+    Preface(Settings),
+    Decrypted { name: char, written: u32, key: u32 },
+    NobodyLeaves,
+    Leaves { runner: u32, rank: u32, strength: u32, p: u32 },
+    Joins { runner: u32, rank: u32, strength: u32, p: u32 },
+    Multiplies { ranks: (u32, u32), day: u32, factor: u32 },
+    Products { runners: Runners, p: u32 },
+    Sums { ranks: (u32, u32), day: u32 },
+    Terms(Runners),
+    Answer { sum: u64, p: u32 },
+    RosterSize(u32),
+    Strengths { runners: Runners, p: u32 },
+
+    // In a picture.
+    Caption { event: u32, p: u32, range: Option<(u32, u32, u32)> },
+    Ranks(u64, u64),
+    Folded(u32, u32),
+    FoldedSum { count: u32, sum: u32 },
+}
+
+/// A list with something of each runner, from whose middle some may be left out.
+pub struct Runners {
+    /// Each item is followed by the separator.
+    pub start: String,
+    pub omitted: u32,
+    pub separator: &'static str,
+    pub last: String,
+}
 
 impl Explain for Relay {
-    fn preface(Settings { modulus, encrypted }: Settings) -> String {
-        let cipher = if encrypted { "The key is the latest answer" } else { "Not encrypted" };
-        format!(
-            "{cipher}.\nRunner #d joined on day d. Strengths and sums are modulo p = {modulus}."
-        )
+    type Fact = Fact;
+
+    fn preface(settings: Settings) -> Fact {
+        Fact::Preface(settings)
     }
 
-    fn narrate(event: Event, state: &mut State, settings: Settings) -> Result<Vec<String>, Error> {
+    fn narrate(event: Event, state: &mut State, settings: Settings) -> Result<Vec<Fact>, Error> {
         let (relay, key) = (&state.relay, state.cipher.key());
         let (p, today) = (relay.modulus(), relay.today());
         if let Event::Scale { day, first, last, .. } | Event::Sum { day, first, last } = event {
             relay.peek_sum(day, first..=last)?;
         }
-        let mut lines = Vec::new();
+        let mut facts = Vec::new();
         if let (Event::Change { strength: plain } | Event::Scale { factor: plain, .. }, true) =
             (event, settings.encrypted)
         {
             let name = if matches!(event, Event::Change { .. }) { 'x' } else { 'y' };
-            lines.push(format!("{name} = {} xor key {key} = {plain}", plain ^ key));
+            facts.push(Fact::Decrypted { name, written: plain ^ key, key });
         }
         let size = relay.roster_size(today)?;
         match event {
-            Event::Change { strength: 0 } if size == 0 => {
-                lines.push("nobody leaves: the roster is empty".to_owned());
-            }
+            Event::Change { strength: 0 } if size == 0 => facts.push(Fact::NobodyLeaves),
             Event::Change { strength: 0 } => {
                 let Runner { joined, strength, .. } = relay.runner(today, size)?;
-                lines.push(format!(
-                    "#{joined} leaves rank {size}, with strength {strength} (mod {p})"
-                ));
+                facts.push(Fact::Leaves { runner: joined, rank: size, strength, p });
             }
             Event::Change { strength } => {
-                let (rank, strength) = (size + 1, strength % p);
-                lines.push(format!(
-                    "#{today} joins at rank {rank}, with strength {strength} (mod {p})"
-                ));
+                facts.push(Fact::Joins {
+                    runner: today,
+                    rank: size + 1,
+                    strength: strength % p,
+                    p,
+                });
             }
             Event::Scale { day, first, last, factor } => {
                 let change = |Runner { joined, strength, .. }: Runner| {
                     let product = u64::from(strength) * u64::from(factor) % u64::from(p);
                     format!("#{joined}: {strength} -> {product}")
                 };
-                lines.push(format!("multiplies ranks {first} to {last} of day {day} by {factor}"));
-                lines.push(format!(
-                    "{} (mod {p})",
-                    list(relay, day, first..=last, (", ", LIST_WIDTH), change)?
-                ));
+                let runners = list(relay, day, first..=last, (", ", LIST_WIDTH), change)?;
+                facts.extend([
+                    Fact::Multiplies { ranks: (first, last), day, factor },
+                    Fact::Products { runners, p },
+                ]);
             }
             Event::Sum { day, first, last } => {
                 let term = |runner: Runner| format!("{} (#{})", runner.strength, runner.joined);
-                lines.push(format!("sums ranks {first} to {last} of day {day}"));
-                lines.push(list(relay, day, first..=last, (" + ", LIST_WIDTH), term)?);
+                let terms = list(relay, day, first..=last, (" + ", LIST_WIDTH), term)?;
+                facts.extend([Fact::Sums { ranks: (first, last), day }, Fact::Terms(terms)]);
             }
         }
-        let answer = Self::apply(event, state)?;
-        lines.extend(answer.map(|answer| format!("answer: {answer} (mod {p})")));
-        Ok(lines)
+        facts.extend(Self::apply(event, state)?.map(|sum| Fact::Answer { sum, p }));
+        Ok(facts)
     }
 
-    fn summary(State { relay, .. }: &State) -> Vec<String> {
+    fn summary(State { relay, .. }: &State) -> Vec<Fact> {
         let size = relay.roster_size(relay.today()).unwrap_or(0);
         let entry = |runner: Runner| format!("#{}: {}", runner.joined, runner.strength);
         // An empty roster has no list.
         let roster = list(relay, relay.today(), 1..=size, (ITEM, SUMMARY_WIDTH), entry).ok();
-        let roster =
-            roster.map(|it| format!("strengths by rank (mod {}){ITEM}{it}", relay.modulus()));
-        std::iter::once(format!("the roster has {}", counted(size.into(), "runner")))
-            .chain(roster)
-            .collect()
+        let strengths = roster.map(|runners| Fact::Strengths { runners, p: relay.modulus() });
+        std::iter::once(Fact::RosterSize(size)).chain(strengths).collect()
     }
 
     fn picture(events: &[Event], state: &State) -> Option<Picture> {
@@ -94,18 +118,17 @@ fn list(
     relay: &relay_core::Relay,
     day: u32,
     ranks: RangeInclusive<u32>,
-    (separator, width): (&str, usize),
+    (separator, width): (&'static str, usize),
     show: impl Fn(Runner) -> String,
-) -> Result<String, Error> {
+) -> Result<Runners, Error> {
     let (first, last) = ranks.into_inner();
     let (mut text, ending) = (String::new(), show(relay.runner(day, last)?));
     for rank in first..last {
         let item = show(relay.runner(day, rank)?);
         if rank > first && rank + 1 < last && text.len() + item.len() + ending.len() > width {
-            text += &format!("... {} more ...{separator}", last - rank);
-            break;
+            return Ok(Runners { start: text, omitted: last - rank, separator, last: ending });
         }
         text += &(item + separator);
     }
-    Ok(text + &ending)
+    Ok(Runners { start: text, omitted: 0, separator, last: ending })
 }

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use relay_core::Relay;
 use relay_core::log::Event;
 
-use crate::drawing::{MOST_BOXES, Node, Picture, Row, Style, span};
+use super::Fact;
+use crate::drawing::{MOST_BOXES, Node, Picture, Row, Style};
 
 /// A tree of no more ranks than this is not folded, and nor is a run of no more runners than that.
 const SHORT_TREE: u32 = 12;
@@ -20,19 +21,14 @@ struct Streak {
 }
 
 pub fn draw(events: &[Event], relay: &Relay) -> Option<Picture> {
-    let mut caption = vec![
-        format!("relay after event {}: every runner so far", relay.today() - 1),
-        format!("#d joined on day d. Strengths are modulo {}.", relay.modulus()),
-        "Green: on the roster. Dashed: dropped.".to_owned(),
-    ];
     let streaks = streaks(events, relay)?;
-    let mut range = None;
-    if let Some(Event::Scale { day, first, last, .. } | Event::Sum { day, first, last }) =
-        events.last().copied()
-    {
-        caption.push(format!("Orange: this event's range, ranks {first} to {last} of day {day}."));
-        range = Some((day, first, last));
-    }
+    let range = match events.last() {
+        Some(&(Event::Scale { day, first, last, .. } | Event::Sum { day, first, last })) => {
+            Some((day, first, last))
+        }
+        _ => None,
+    };
+    let caption = Fact::Caption { event: relay.today() - 1, p: relay.modulus(), range };
 
     let is_tall = streaks.iter().any(|streak| streak.bottom > SHORT_TREE);
     let mut nodes: Vec<Node> = Vec::new();
@@ -63,9 +59,9 @@ pub fn draw(events: &[Event], relay: &Relay) -> Option<Picture> {
             }
         }
     }
-    Some(Picture::new(caption, nodes, |ranks| {
-        let noun = if ranks.end - ranks.start == 1 { "rank" } else { "ranks" };
-        Row { label: format!("{noun} {}", span(ranks.start, ranks.end - 1)), marked: false }
+    Some(Picture::new(caption.to_string(), nodes, |ranks| Row {
+        label: Fact::Ranks(ranks.start, ranks.end - 1).to_string(),
+        marked: false,
     }))
 }
 
@@ -103,8 +99,8 @@ fn texts(relay: &Relay, day: u32, first: u32, count: u32) -> Option<(String, Str
     Some(match count {
         1 => (format!("#{}", top.joined), sum.to_string()),
         _ => (
-            format!("#{} to #{}", top.joined, bottom.joined),
-            format!("{count} runners\nsum {sum}"),
+            Fact::Folded(top.joined, bottom.joined).to_string(),
+            Fact::FoldedSum { count, sum }.to_string(),
         ),
     })
 }

@@ -8,7 +8,16 @@ use super::values::LARGE_PRIME;
 use crate::contract::{Log, Subtask};
 use crate::problems::relay::{Relay, Settings};
 
-pub fn logs(subtask: &Subtask<Relay>) -> Vec<(&'static str, Log<Relay>)> {
+#[derive(Clone, Copy)]
+pub enum Extreme {
+    Joins,
+    JoinsAndASum,
+    Sums,
+    Products,
+    Drops,
+}
+
+pub fn logs(subtask: &Subtask<Relay>) -> Vec<(Extreme, Log<Relay>)> {
     let settings =
         Settings { modulus: LARGE_PRIME, encrypted: subtask.rules.encrypted == Some(true) };
     let log = |events: Vec<Event>| Log { settings, events };
@@ -22,10 +31,10 @@ pub fn logs(subtask: &Subtask<Relay>) -> Vec<(&'static str, Log<Relay>)> {
     let sum_of_all = Event::Sum { day: rest, first: 1, last: rest };
     let product = Event::Scale { day: 1, first: 1, last: 1, factor: 2 };
     vec![
-        ("joins alone", runs(&[(join, days)])),
-        ("joins, and a sum over them all", runs(&[(join, days - 1), (sum_of_all, 1)])),
-        ("one join, and then sums", runs(&[(join, 1), (sum_of_one, days - 1)])),
-        ("one join, and then products", runs(&[(join, 1), (product, days - 1)])),
-        ("joins, and then as many drops", runs(&[(join, days / 2), (drop, days / 2)])),
+        (Extreme::Joins, runs(&[(join, days)])),
+        (Extreme::JoinsAndASum, runs(&[(join, days - 1), (sum_of_all, 1)])),
+        (Extreme::Sums, runs(&[(join, 1), (sum_of_one, days - 1)])),
+        (Extreme::Products, runs(&[(join, 1), (product, days - 1)])),
+        (Extreme::Drops, runs(&[(join, days / 2), (drop, days / 2)])),
     ]
 }

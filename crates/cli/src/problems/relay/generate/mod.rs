@@ -15,6 +15,7 @@ use relay_core::MAX_VALUE;
 
 use self::Plan::{Anywhere, Churn, Drops, Joins};
 use self::builder::Builder;
+pub use self::fullest::Extreme;
 use self::mix::{PROBING, USUAL, mixed};
 use self::values::{LARGE_PRIME, Values};
 use super::Relay;
@@ -59,6 +60,7 @@ const fn values(name: &'static str, target: &'static str, values: Values) -> Sha
 
 impl Generate for Relay {
     type Recipe = Recipe;
+    type Extreme = Extreme;
 
     const TESTS: &'static [&'static [&'static str]] = set::TESTS;
     const SAMPLES: &'static [(usize, &'static str)] = set::SAMPLES;
@@ -165,7 +167,7 @@ impl Generate for Relay {
         log.finish()
     }
 
-    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(&'static str, Log<Self>)> {
+    fn fullest_logs(subtask: &Subtask<Self>) -> Vec<(Extreme, Log<Self>)> {
         fullest::logs(subtask)
     }
 }

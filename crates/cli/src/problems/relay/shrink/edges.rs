@@ -4,12 +4,13 @@ use relay_core::MAX_VALUE;
 use relay_core::log::Event;
 
 use super::mapped;
+use crate::contract::EdgeName::{Formula, Multiple};
 use crate::contract::{Edge, Log};
 use crate::problems::relay::{Relay, Settings};
 
 /// The edge of the `$kind` of events whose x or y is `$is_odd`, given that value and p.
 macro_rules! value_edge {
-    ($name:literal, $kind:ident, $is_odd:expr) => {
+    ($name:expr, $kind:ident, $is_odd:expr) => {
         Edge {
             name: $name,
             count: |log| odd_values(&mut log.clone(), $kind, $is_odd).count(),
@@ -20,14 +21,14 @@ macro_rules! value_edge {
 
 pub const EDGES: [Edge<Relay>; 8] = [
     Edge {
-        name: "T = 1",
+        name: Formula("T = 1"),
         count: |log| log.settings.encrypted.into(),
         avoided: |log| {
             vec![Log { settings: Settings { encrypted: false, ..log.settings }, ..log.clone() }]
         },
     },
     Edge {
-        name: "s = t",
+        name: Formula("s = t"),
         count: |log| same_days(&mut log.clone()).count(),
         // A range changes no roster, so the day before has the same.
         avoided: |log| {
@@ -37,15 +38,15 @@ pub const EDGES: [Edge<Relay>; 8] = [
         },
     },
     Edge {
-        name: "p = 2",
+        name: Formula("p = 2"),
         count: |log| (log.settings.modulus == 2).into(),
         avoided: |log| [10, 3].map(|p| mapped(log, p, |value| value)).into(),
     },
-    value_edge!("x >= p", strength, |x, p| x >= p),
-    value_edge!("x a multiple of p", strength, |x, p| x > 0 && x % p == 0),
-    value_edge!("y = 0", factor, |y, _| y == 0),
-    value_edge!("y >= p", factor, |y, p| y >= p),
-    value_edge!("y a multiple of p", factor, |y, p| y > 0 && y % p == 0),
+    value_edge!(Formula("x >= p"), strength, |x, p| x >= p),
+    value_edge!(Multiple('x'), strength, |x, p| x > 0 && x % p == 0),
+    value_edge!(Formula("y = 0"), factor, |y, _| y == 0),
+    value_edge!(Formula("y >= p"), factor, |y, p| y >= p),
+    value_edge!(Multiple('y'), factor, |y, p| y > 0 && y % p == 0),
 ];
 
 /// Picks an event's x or its y.

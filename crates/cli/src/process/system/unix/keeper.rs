@@ -25,17 +25,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use jzon::JsonValue;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use super::group::Group;
 use super::inherited::allows_a_file_of;
+use crate::errors::Error;
 use crate::process::run::{CannotStart, Ending, Files, Limits, Program, Run, Usage};
 use crate::process::watch::watch;
+use crate::streams::eprint;
 use crate::streams::interrupt::{self, Interrupted};
-use crate::streams::{INTERRUPTED, eprint};
 
 const NAME: &str = "cli-keeper";
 /// A keeper's exit code if the program did not start. The system's error is on standard error.
@@ -73,19 +74,23 @@ pub fn run(program: &Program, input: &File, limits: Limits) -> Result<Run> {
     keeper.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
 
     let Output { status, mut stdout, stderr } =
-        output_of(&mut keeper).context("cannot watch the program")?;
+        output_of(&mut keeper).context(Error::CannotWatch)?;
     let message = || String::from_utf8_lossy(&stderr).trim_end().to_owned();
     match status.code().map(|code| code as u8) {
         Some(0) => {}
         Some(CANNOT_START) => bail!(CannotStart(message())),
-        Some(INTERRUPTED) => bail!(interrupt::request()),
-        Some(_) => bail!("cannot watch the program: {}", message()),
-        None => bail!("the process that watched the program was killed"),
+        Some(interrupt::EXIT_CODE) => bail!(interrupt::request()),
+        Some(_) => bail!(anyhow!(message()).context(Error::CannotWatch)),
+        None => bail!(anyhow!(status).context(Error::CannotWatch)),
     }
     let line_end =
         stdout.iter().position(|&byte| byte == b'\n').context("a keeper said nothing")?;
     let printed = stdout.split_off(line_end + 1);
-    let (ending, usage) = from_json(&jzon::parse(str::from_utf8(&stdout)?)?);
+    let (mut ending, usage) = from_json(&jzon::parse(str::from_utf8(&stdout)?)?);
+    if matches!(ending, Ending::Failure(it) if it.signal() == Some(Signal::SIGXFSZ as i32)) {
+        ensure!(allows_a_file_of(limits.file_bytes())?, Error::LowFileSizeLimit);
+        ending = Ending::Overfilled;
+    }
     Ok(Run::new(ending, usage, printed, stderr))
 }
 
@@ -108,7 +113,7 @@ pub fn serve() -> Option<ExitCode> {
     env::args_os().next().filter(|name| name == NAME)?;
     Some(match keep() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.is::<Interrupted>() => ExitCode::from(INTERRUPTED),
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::EXIT_CODE),
         Err(error) => {
             eprint(format_args!("{error:#}"));
             ExitCode::from(if error.is::<CannotStart>() { CANNOT_START } else { 1 })
@@ -142,11 +147,7 @@ fn keep() -> Result<()> {
     let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     let go_on = || if parent_id() == parent { interrupt::check() } else { Err(Interrupted) };
 
-    let mut run = watch::<Group>(&program, &input, limits, go_on)?;
-    if matches!(run.ending, Ending::Failure(it) if it.signal() == Some(Signal::SIGXFSZ as i32)) {
-        ensure!(allows_a_file_of(limits.file_bytes())?, "ulimit -f allows it too small a file");
-        run.ending = Ending::Overfilled;
-    }
+    let run = watch::<Group>(&program, &input, limits, go_on)?;
     writeln!(io::stdout(), "{}", to_json(&run))?;
     io::stdout().write_all(&run.stdout)?;
     io::stdout().flush()?;

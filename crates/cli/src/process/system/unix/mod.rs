@@ -20,20 +20,13 @@ use nix::sys::signal::Signal;
 #[cfg(target_os = "linux")]
 pub use self::confine::confinement;
 pub use self::inherited::prepare;
+use crate::process::Exit;
 
-/// How a program failed: "exit code 3" or "signal 11 (SIGSEGV)".
-pub fn describe(status: ExitStatus) -> String {
-    match (status.signal(), status.code()) {
-        (Some(number), _) => {
-            let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
-            format!("signal {number} ({name})")
+pub fn exit_of(status: ExitStatus) -> Exit {
+    match status.signal() {
+        Some(number) => {
+            Exit::Signal { number, name: Signal::try_from(number).map_or("?", Signal::as_str) }
         }
-        (_, Some(code)) => format!("exit code {code}"),
-        _ => status.to_string(),
+        None => Exit::Code(status.code().unwrap_or_default()),
     }
-}
-
-/// No status says so here: an overflow gives the same signal as any bad address.
-pub fn is_stack_overflow(_: ExitStatus) -> bool {
-    false
 }

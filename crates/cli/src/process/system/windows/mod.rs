@@ -12,26 +12,14 @@ use itertools::Itertools;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
 use self::kernel::{Job, hide_crash_dialogs, memory, resume};
-use crate::process::run::{CannotStart, Ending, Limits, Program, Run, Sample, Usage};
+use crate::process::run::{
+    CannotStart, Ending, Exit, Limits, Program, Run, Sample, Usage, WindowsFault,
+};
 use crate::process::watch::{Family, watch};
 use crate::streams::interrupt;
 
 /// Ctrl-Break reaches the program as well, and may end it this much before we hear of it.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
-
-const STACK_OVERFLOW: u32 = 0xC000_00FD;
-const EXIT_CODES: [(u32, &str); 10] = [
-    (0xC000_0005, "access violation"),
-    (0xC000_001D, "illegal instruction"),
-    (0xC000_0094, "integer division by zero"),
-    (0xC000_0095, "integer overflow"),
-    (STACK_OVERFLOW, "stack overflow"),
-    (0xC000_007B, "it found a DLL for another processor. Add -static to the g++ line"),
-    (0xC000_0139, "it found another compiler's DLL. Add -static to the g++ line"),
-    (0xC000_0135, "a DLL is missing. Add -static to the g++ line"),
-    (0xC000_0374, "heap corruption"),
-    (0xC000_0409, "abort, or a buffer overrun on the stack"),
-];
 
 /// Sets what programs inherit from us.
 pub fn prepare(_: Limits) -> Result<()> {
@@ -47,18 +35,21 @@ pub fn run(program: &Program, input: &File, limits: Limits) -> Result<Run> {
     Ok(run)
 }
 
-/// How a program failed: "exit code 3" or "exit code 0xC0000005: access violation".
-pub fn describe(status: ExitStatus) -> String {
+pub fn exit_of(status: ExitStatus) -> Exit {
     let code = status.code().unwrap_or_default().cast_unsigned();
-    match EXIT_CODES.iter().find(|&&(known, _)| known == code) {
-        Some((_, name)) => format!("exit code {code:#X}: {name}"),
-        None if code >> 30 == 3 => format!("exit code {code:#X}"),
-        None => format!("exit code {}", code.cast_signed()),
-    }
-}
-
-pub fn is_stack_overflow(status: ExitStatus) -> bool {
-    status.code() == Some(STACK_OVERFLOW.cast_signed())
+    let fault = match code {
+        0xC000_0005 => Some(WindowsFault::AccessViolation),
+        0xC000_001D => Some(WindowsFault::IllegalInstruction),
+        0xC000_0094 => Some(WindowsFault::DivisionByZero),
+        0xC000_0095 => Some(WindowsFault::IntegerOverflow),
+        0xC000_00FD => Some(WindowsFault::StackOverflow),
+        0xC000_007B | 0xC000_0135 | 0xC000_0139 => Some(WindowsFault::Dll),
+        0xC000_0374 => Some(WindowsFault::HeapCorruption),
+        0xC000_0409 => Some(WindowsFault::Abort),
+        0xC000_0000.. => None,
+        _ => return Exit::Code(code.cast_signed()),
+    };
+    Exit::Exception { code, fault }
 }
 
 struct InJob {

@@ -1,0 +1,38 @@
+//! The command line. This crate's README is its manual, and the one above it has a map of these
+//! modules. They are a library so that they can have unit tests, and offer nothing to other crates.
+
+mod case;
+mod commands;
+mod contest;
+mod contract;
+mod diagnosis;
+mod dice;
+mod drawing;
+mod errors;
+mod failures;
+mod judges;
+mod judging;
+mod languages;
+mod logs;
+mod marking;
+mod packing;
+mod problems;
+mod process;
+mod report;
+mod sets;
+mod streams;
+mod text;
+mod workers;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Carries out the command that this process was started with.
+pub fn run() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(code) = process::keeper::serve() {
+        return code;
+    }
+    commands::Cli::parse().run().unwrap_or_else(|error| report::exit_with(&error))
+}

@@ -1,0 +1,56 @@
+//! Scores a program on a test set, and a whole class on a task.
+//!
+//! A class's programs are compiled and run side by side, where a neighbour may take their time,
+//! memory or disk. So only what passes there counts. All the rest is settled afterwards, with nothing
+//! beside it. No margin would do in place of that: beside a program that fills memory, CPU time may
+//! treble.
+
+mod class;
+mod entry;
+mod leftovers;
+mod scorecard;
+
+use anyhow::Result;
+use indicatif::ProgressIterator;
+
+pub use self::class::{Class, Contestant, Layout};
+use self::entry::Entry;
+pub use self::entry::{FirstFailure, Mark, Obstacle, Outcome};
+pub use self::scorecard::{FailedTest, Scorecard, SubtaskResult};
+use crate::contest::Task;
+use crate::contract::{Generate, Shrink};
+use crate::errors::Counted;
+use crate::process::Sandbox;
+use crate::streams::{interrupt, progress_bar};
+use crate::workers::side_by_side;
+
+/// A problem, with a mark for each contestant of the class, in its order.
+pub struct Column {
+    pub problem: &'static str,
+    /// The number of each, and its points.
+    pub subtasks: Vec<(usize, u32)>,
+    pub marks: Vec<Mark>,
+}
+
+/// If it `examines`, each contestant's first failure is shrunk and diagnosed too.
+pub fn mark<P: Generate + Shrink>(
+    class: &Class,
+    task: &Task<P>,
+    sandbox: Option<&Sandbox>,
+    examines: bool,
+) -> Result<Column> {
+    let mut entries =
+        side_by_side(class.contestants.iter().collect(), Counted::Contestants, |contestant| {
+            let mut entry = Entry::new(contestant, class, task, sandbox);
+            entry.run_beside_others();
+            Ok(entry)
+        })?;
+    let progress = progress_bar(entries.len(), Counted::ContestantsAlone);
+    for entry in entries.iter_mut().progress_with(progress) {
+        entry.run_alone(class, sandbox);
+        interrupt::check()?;
+    }
+    let marks = side_by_side(entries, Counted::Reports, |entry| entry.into_mark(examines))?;
+    let subtasks = task.set.iter().map(|group| (group.number, group.points)).collect();
+    Ok(Column { problem: P::NAME, subtasks, marks })
+}

@@ -1,0 +1,97 @@
+//! Which cases a run tries: many tiny ones, where most bugs show, then larger, then full size.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::{PlannedLog, test_set};
+use crate::contract::{Generate, Log, Shape, Subtask};
+use crate::dice::Dice;
+
+const TINY: u32 = 60;
+const MEDIUM: u32 = 3000;
+
+pub enum Schedule<P: Generate> {
+    /// The user's own log.
+    Given { name: String, log: Log<P> },
+    /// So many logs within the subtask of that number.
+    Generated { count: u32, subtask: Option<usize>, seed: u64 },
+}
+
+impl<P: Generate> Schedule<P> {
+    pub fn cases(&self) -> Result<Vec<PlannedLog<P>>> {
+        match *self {
+            Self::Given { .. } => self.logs_to_check(),
+            Self::Generated { count, subtask, seed } => Ok(plan(count, subtask, seed)?.collect()),
+        }
+    }
+
+    /// The logs for the checks of memory: those that reach a bound exactly, and then one of every
+    /// shape at full size, since nobody can foresee what a program counts.
+    pub fn logs_to_check(&self) -> Result<Vec<PlannedLog<P>>> {
+        let (number, seed) = match self {
+            Self::Given { name, log } => {
+                return Ok(vec![PlannedLog::Given(name.clone(), log.clone())]);
+            }
+            Self::Generated { subtask, seed, .. } => (*subtask, *seed),
+        };
+        let subtask = Subtask::<P>::numbered(number)?;
+        let fullest = P::fullest_logs(subtask).into_iter().filter(|(_, log)| subtask.admits(log));
+        let fullest = fullest.map(|(extreme, log)| PlannedLog::Fullest(extreme, log));
+        let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none());
+        let shaped = shapes.map(|shape| PlannedLog::Shape {
+            shape,
+            subtask: number,
+            size: subtask.most_events,
+            seed,
+        });
+        Ok(fullest.chain(shaped).collect())
+    }
+}
+
+/// `count` cases within the subtask of that `number`. The shapes take turns.
+fn plan<P: Generate>(
+    count: u32,
+    number: Option<usize>,
+    seed: u64,
+) -> Result<impl Iterator<Item = PlannedLog<P>>> {
+    let subtask = Subtask::<P>::numbered(number)?;
+    let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none()).collect_vec();
+    let mut last = closing_logs(&shapes, number, seed)?;
+    last.truncate(count.div_ceil(10).min(count - 1) as usize);
+
+    let (mut dice, small) = (Dice::new(seed), count - last.len() as u32);
+    let tiny = small - small / 4;
+    let first = (0..small).zip(shapes.into_iter().cycle()).map(move |(index, shape)| {
+        let size = if index < tiny {
+            dice.between32(1, 8 + (u64::from(TINY) * u64::from(index) / u64::from(tiny)) as u32)
+        } else {
+            let most = MEDIUM >> dice.between32(0, 4);
+            dice.between32(most / 2, most)
+        };
+        // Other subtasks bring other values: T = 0, say, or small node numbers.
+        let other = dice.index(P::SUBTASKS.len());
+        let borrowed = shape.conflict(&P::SUBTASKS[other]).is_none() && dice.chance(2, 3);
+        let subtask = number.or(borrowed.then_some(other + 1));
+        PlannedLog::Shape { shape, subtask, size, seed: dice.seed() >> 32 }
+    });
+    Ok(first.chain(last))
+}
+
+/// The tests that `score` runs for this seed, so that `stress` finds whatever that does. Then each
+/// shape that they leave out, at full size.
+fn closing_logs<P: Generate>(
+    shapes: &[&'static Shape<P>],
+    number: Option<usize>,
+    seed: u64,
+) -> Result<Vec<PlannedLog<P>>> {
+    // A short run has room for only the first, so the least restricted subtask leads.
+    let set = test_set::<P>(seed, number)?.into_iter().rev();
+    let mut logs = set.flat_map(|group| group.tests).map(|test| test.log).collect_vec();
+    let size = Subtask::<P>::numbered(number)?.most_events;
+    for &shape in shapes {
+        if logs.iter().filter_map(PlannedLog::shape).all(|used| used.name != shape.name) {
+            logs.push(PlannedLog::Shape { shape, subtask: number, size, seed });
+        }
+    }
+    Ok(logs)
+}
