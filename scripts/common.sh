@@ -14,13 +14,17 @@ fail() {
     exit "$1"
 }
 
-# Compiles the program $1, a C++ file or a patch to one, into the file $2 with the option $3. A patch
-# names its base from the top of the repository, so both paths must be absolute.
-compile_solution() {
-    local source=$1
+# Prints the text of the program $1, a C++ file or a patch to one. A patch names its base from the
+# top of the repository.
+source_of() {
     if [[ $1 == *.patch ]]; then
-        source=$2.cpp
-        patch --silent --fuzz 0 -p0 -d "$(dirname "${BASH_SOURCE[0]}")/.." -o "$source" <"$1" || return
+        patch --silent --fuzz 0 -p0 -d "$(dirname "${BASH_SOURCE[0]}")/.." -o - <"$1"
+    else
+        cat "$1"
     fi
-    g++ -std=c++14 "$3" -Wall -Wextra -Werror -o "$2" "$source"
+}
+
+# Compiles such a program $1 into the file $2 with the option $3.
+compile_solution() {
+    source_of "$1" >"$2.cpp" && g++ -std=c++14 "$3" -Wall -Wextra -Werror -o "$2" "$2.cpp"
 }

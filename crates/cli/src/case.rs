@@ -38,6 +38,20 @@ impl Case {
         self.input.lines().nth(SHOWN_LINES).is_none()
     }
 
+    /// The number that its header starts with.
+    pub fn events(&self) -> usize {
+        self.input
+            .split_ascii_whitespace()
+            .next()
+            .and_then(|it| it.parse().ok())
+            .unwrap_or_default()
+    }
+
+    /// Whether it is far too long for anybody to read.
+    pub fn is_large(&self) -> bool {
+        self.events() > 5000
+    }
+
     /// Whether a number of its input is so large that its square does not fit an `int`.
     pub fn has_a_large_number(&self) -> bool {
         let mut numbers = self.input.split_ascii_whitespace().flat_map(str::parse::<u64>);

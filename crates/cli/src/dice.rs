@@ -59,10 +59,14 @@ impl Dice {
     }
 }
 
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
+
 /// The user's seed, or else a new one, which is reported so that the run can be repeated.
 pub fn seed_or_random(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {
-        let seed = RandomState::new().hash_one(()) >> 32;
+        let seed = random_seed();
         eprint(Notice::Seed(seed));
         seed
     })

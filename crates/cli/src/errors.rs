@@ -57,6 +57,8 @@ pub enum Error {
     LowFileSizeLimit,
     /// Shrinking has used up its time.
     OutOfTime,
+    /// Shrinking has no more use, as a check names the line.
+    LineFound,
 
     // Options.
     NoSubtask {
@@ -173,6 +175,11 @@ pub enum Expected {
 pub enum Notice {
     Seed(u64),
     NoCpuTime,
+    /// With the first error in the judge's `usual` standard of C++.
+    TryingNewerStandards {
+        usual: u8,
+        error: String,
+    },
     #[cfg_attr(windows, allow(dead_code, reason = "there the stack is set when linking"))]
     SmallStack {
         mebibytes: u64,

@@ -11,6 +11,7 @@ use super::rules::closest_to;
 use crate::contest::{Contest, Task};
 use crate::contract::{Generate, Problem, Shrink};
 use crate::errors::{Error, Notice};
+use crate::languages::ForAClass;
 use crate::marking::{self, Class, Column, Layout};
 use crate::problems::{Banana, Relay};
 use crate::process::{self, Confinement, Sandbox};
@@ -26,7 +27,7 @@ pub const PROBLEMS: &[&str] = &[Relay::NAME, Banana::NAME];
 pub struct Marking {
     form: Form,
     class: Class,
-    sandbox: Option<Sandbox>,
+    builds: ForAClass,
     out: Option<(Target, PathBuf)>,
     columns: Vec<Column>,
     /// Each file to hand back, by its path in `out`. None is on the disk while a program runs.
@@ -102,14 +103,21 @@ impl Marking {
         let secrets =
             chain![secrets, class.paths(), out.iter().map(|it| it.1.clone()), [temporary_folder()]];
         let sandbox = (confinement != Confinement::None).then(|| Sandbox::hiding(secrets));
-        Ok(Self { form, class, sandbox, out, columns: Vec::new(), reports: Vec::new() })
+        Ok(Self {
+            form,
+            class,
+            builds: ForAClass::new(sandbox),
+            out,
+            columns: Vec::new(),
+            reports: Vec::new(),
+        })
     }
 
     pub fn mark<P: Generate + Shrink>(&mut self, task: &Task<P>) -> Result<()> {
         let (class, judge) = (&self.class, task.conditions.judge.name);
         process::prepare(task.conditions.limits).context(Error::CannotWatch)?;
         eprint(Line::Marking { judge, problem: P::NAME, contestants: class.contestants.len() });
-        let column = marking::mark(class, task, self.sandbox.as_ref(), self.out.is_some())?;
+        let column = marking::mark(class, task, &self.builds, self.out.is_some())?;
 
         let subfolder =
             if self.form == Form::Contest { format!("{}/", P::NAME) } else { String::new() };

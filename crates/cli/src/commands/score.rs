@@ -10,15 +10,16 @@ use super::program::ProgramArgs;
 use crate::contest::{Contest, Task};
 use crate::contract::{Generate, Shrink, Subtask};
 use crate::diagnosis::Probes;
-use crate::dice::seed_or_random;
-use crate::errors::{Counted, Error};
+use crate::dice::{random_seed, seed_or_random};
+use crate::errors::{Counted, Error, Notice};
 use crate::judging::Submission;
 use crate::marking::{FailedTest, Scorecard};
 use crate::report::commands::{Cases, origin};
 use crate::report::sheet::Form;
 use crate::report::{Line, Next, Step, Title, failure, lines, scores};
-use crate::sets::{count_tests, test_set};
-use crate::streams::{interrupt, print, progress_bar};
+use crate::sets::{count_tests, make_ahead, test_set};
+use crate::streams::{eprint, interrupt, print, progress_bar};
+use crate::workers::meanwhile;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,22 +53,29 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     }
     ensure!(args.out.is_none(), Error::OutIsForAClass);
 
-    let submission = match args.program.build(args.program.prepare::<P>()?)? {
-        Ok(submission) => submission,
-        Err(rejection) => {
-            print(format!(
-                "{}\n{}\n",
-                failure::rejection(&rejection),
-                Line::Score { points: 0, at_stake }
-            ))?;
-            return Ok(ExitCode::FAILURE);
-        }
-    };
-    let seed = seed_or_random(args.seed);
+    let (conditions, seed) = (args.program.prepare::<P>()?, args.seed.unwrap_or_else(random_seed));
     let set = test_set::<P>(seed, args.subtask)?;
+    let tests = set.iter().rev().flat_map(|group| &group.tests);
+    let submission =
+        match meanwhile(|is_built| make_ahead(tests, is_built), || args.program.build(conditions))?
+        {
+            Ok(submission) => submission,
+            Err(rejection) => {
+                print(format!(
+                    "{}\n{}\n",
+                    failure::rejection(&rejection),
+                    Line::Score { points: 0, at_stake }
+                ))?;
+                return Ok(ExitCode::FAILURE);
+            }
+        };
+    if args.seed.is_none() {
+        eprint(Notice::Seed(seed));
+    }
 
     let (mut card, progress) =
         (Scorecard::new(&set), progress_bar(count_tests(&set), Counted::Tests));
+    card.pass_side_by_side(&submission, &progress)?;
     // The heading waits for the first row, in case the program cannot even be started.
     let mut heading = scores::heading();
     for index in 0..set.len() {

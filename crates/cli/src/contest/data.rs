@@ -13,6 +13,7 @@ use crate::judges::JudgeName;
 use crate::judging::Difference;
 use crate::logs::{Legal, read_legal};
 use crate::sets::{Group, Test};
+use crate::streams::progress_bar;
 use crate::text::shown;
 use crate::workers::side_by_side;
 
@@ -33,15 +34,13 @@ pub fn read_subtask<P: Generate>(
         }
     );
     let stated = P::SUBTASKS.get(number - 1).unwrap_or(P::WHOLE);
-    let tests = side_by_side(
-        inputs.into_iter().zip(outputs).collect(),
-        Counted::Tests,
-        |(input, output)| {
+    let progress = progress_bar(inputs.len(), Counted::Tests);
+    let tests =
+        side_by_side(inputs.into_iter().zip(outputs).collect(), &progress, |(input, output)| {
             let input = folder.join(input);
             let (log, case) = read_test::<P>(&input, &folder.join(output))?;
             Ok((stated.admits(&log), Test::stored(input, case)))
-        },
-    )?;
+        })?;
     // The coach may have moved tests about, and then the statement's restriction no longer holds.
     let subtask = if tests.iter().all(|&(is_admitted, _)| is_admitted) { stated } else { P::WHOLE };
     Ok(Group { number, subtask, points, tests: tests.into_iter().map(|(_, test)| test).collect() })

@@ -26,7 +26,7 @@ pub trait Parser<P: Problem> {
     fn locate(&self, event: P::Event, error: P::Error) -> SolveError<P::Error>;
 }
 
-pub trait Problem: Clone + Debug + PartialEq + Sized + 'static {
+pub trait Problem: Clone + Debug + PartialEq + Send + Sync + Sized + 'static {
     /// Its subcommand.
     const NAME: &'static str;
 

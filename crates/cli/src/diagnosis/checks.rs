@@ -6,7 +6,7 @@ use crate::errors::Notice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Build {
-    /// Every check that there is. Some of the library's take time in proportion to a container.
+    /// All the checks. Some of the library's take time in proportion to a container.
     Thorough,
     /// The checks of memory alone, which are fast enough for a full-size log.
     Memory,
@@ -32,6 +32,10 @@ pub struct Options {
     pub missing: Vec<Feature>,
 }
 
+/// The checks of pointers are left out. They nearly double the time of a build, and a null pointer
+/// shows anyway once it is used.
+const UNDEFINED: &str = "-fsanitize=bounds,vla-bound,signed-integer-overflow,integer-divide-by-zero,\
+                         shift,return,unreachable,bool,enum";
 const TRAP: &str = "-fsanitize-undefined-trap-on-error";
 
 impl Options {
@@ -64,7 +68,7 @@ fn basics(build: Build) -> Vec<&'static str> {
     let mut options = vec!["-gdwarf-4"];
     options.extend(match build {
         Build::Thorough => &["-O0", "-D_GLIBCXX_DEBUG", "-Wconversion"][..],
-        Build::Memory => &["-O1", "-D_GLIBCXX_ASSERTIONS", "-w"],
+        Build::Memory => &["-O1", "-w"],
         Build::Sampled => &["-w"],
     });
     if !cfg!(target_os = "macos") {
@@ -81,16 +85,14 @@ fn features(build: Build) -> Vec<(Feature, Vec<Vec<&'static str>>)> {
         features.push((Feature::StaticLibrary, vec![vec!["-static-libstdc++"]]));
     }
     let (address, undefined) = match build {
-        Build::Thorough => ("-fsanitize=address", "-fsanitize=undefined"),
+        Build::Thorough => ("-fsanitize=address", UNDEFINED),
         Build::Memory => ("-fsanitize=address", "-fsanitize=bounds"),
         Build::Sampled => return features,
     };
-    // The check of virtual calls needs a part of the library that is linked too early to have it.
-    let trapping = vec![undefined, "-fno-sanitize=vptr", TRAP];
+    let trapping = vec![undefined, TRAP, "-D_GLIBCXX_ASSERTIONS"];
     if is_linux {
         // Only when both sanitizers are linked in do both write to their file.
-        let linked_in =
-            vec![undefined, "-fno-sanitize=vptr", "-static-libasan", "-static-libubsan"];
+        let linked_in = vec![undefined, "-static-libasan", "-static-libubsan"];
         features
             .push((Feature::AddressChecks, vec![vec![address, "-static-libasan"], vec![address]]));
         features.push((Feature::UndefinedChecks, vec![linked_in, trapping]));

@@ -35,6 +35,7 @@ pub enum Kind {
 pub enum Fault {
     PastArray(Storage),
     UseAfterFree,
+    NullPointer,
     BadAddress,
     Division,
     Undefined(Undefined, String),
@@ -59,7 +60,6 @@ pub enum Undefined {
     Overflow,
     Index,
     DivisionByZero,
-    NullPointer,
     Shift,
     NoReturn,
     Other,
@@ -83,6 +83,10 @@ pub fn parse(reports: &[String], stderr: &[u8], source: &Source) -> Vec<Finding>
                 Kind::Fault(Fault::LargeFrames)
             }
             Headline::Named("stack-overflow") => Kind::Recursion,
+            // The address is in the first page.
+            Headline::Named("SEGV") if line.contains(" address 0x000000000") => {
+                Kind::Fault(Fault::NullPointer)
+            }
             Headline::Named("ABRT") => Kind::Fault(abort(stderr, source)),
             Headline::Named(name) => Kind::Fault(named_fault(name)),
         };
@@ -134,7 +138,6 @@ fn undefined(words: &str) -> Fault {
         ("signed integer overflow", Undefined::Overflow),
         ("out of bounds", Undefined::Index),
         ("division by zero", Undefined::DivisionByZero),
-        ("null pointer", Undefined::NullPointer),
         ("shift", Undefined::Shift),
         ("without returning a value", Undefined::NoReturn),
     ];

@@ -10,7 +10,7 @@ use crate::judging::{Judgement, Submission};
 
 /// The smallest size is the failing one, halved so many times.
 const HALVINGS: u32 = 8;
-const SHOWN_SIZES: usize = 4;
+const SHOWN_SIZES: usize = 3;
 /// With fewer events than this, their number is not what takes the time.
 const FEWEST_EVENTS: u32 = 1000;
 /// A shorter time is mostly the program's start and the clock's grain.
@@ -21,37 +21,35 @@ pub struct Growth {
     pub shape: Option<&'static str>,
     /// Doubling numbers of events, each with its CPU time.
     pub times: Vec<(u32, Duration)>,
-    /// The next size, if that is out of time, with the limit.
-    pub too_large: Option<(u32, Duration)>,
+    /// The fewest events on which it was seen to be out of time.
+    pub too_large: u32,
+    pub limit: Duration,
 }
 
-/// Doubles the size up to the `events` of the failing log, until the program is out of time. So all
-/// the runs together take about twice the limit. Gives `None` if their times say nothing.
+/// Doubles the size up to the `events` of the failing log, until the next run would take much
+/// of the limit. Gives `None` if their times say nothing.
 pub fn measure(
     events: u32,
     shape: Option<&'static str>,
     case_of: impl Fn(u32) -> Result<Case>,
     submission: &Submission,
 ) -> Result<Option<Growth>> {
-    let sizes = (0..=HALVINGS).rev().map(|halvings| events >> halvings);
-    let (mut times, mut too_large) = (Vec::new(), None);
+    let sizes = (1..=HALVINGS).rev().map(|halvings| events >> halvings);
+    let (mut times, mut too_large, limit) = (Vec::new(), events, submission.limits().time);
     for size in sizes.filter(|&size| size >= FEWEST_EVENTS) {
         let Judgement { failure, usage } = submission.judge(&case_of(size)?)?;
         let Some(cpu) = usage.cpu else { return Ok(None) };
         match failure {
-            Some(failed) if failed.verdict.is_late() => {
-                too_large = Some((size, submission.limits().time))
-            }
+            Some(failed) if failed.verdict.is_late() => too_large = size,
             // A run that fails in another way has not done all its work.
             Some(_) => times.clear(),
             None if cpu < NOISE => times.clear(),
             None => times.push((size, cpu)),
         }
-        if too_large.is_some() {
+        if too_large == size || times.len() >= 2 && cpu > limit / 8 {
             break;
         }
     }
-    let times =
-        times.into_iter().tail(SHOWN_SIZES - usize::from(too_large.is_some())).collect_vec();
-    Ok((times.len() >= 2).then_some(Growth { shape, times, too_large }))
+    let times = times.into_iter().tail(SHOWN_SIZES).collect_vec();
+    Ok((times.len() >= 2).then_some(Growth { shape, times, too_large, limit }))
 }

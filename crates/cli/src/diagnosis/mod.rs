@@ -10,6 +10,7 @@ mod traces;
 use std::time::Duration;
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 use itertools::Itertools;
 
 pub use self::checks::Build;
@@ -25,13 +26,14 @@ use crate::case::{Case, Size};
 use crate::judging::{Excess, FailedRun, Submission, Verdict};
 use crate::languages::{Language, Place, Warning};
 use crate::process::{Ending, Files};
+use crate::workers;
 
 const MOST_FAULTS: usize = 3;
 const MOST_PLACES: usize = 3;
 const SAMPLES: u32 = 100;
-const SHORTEST_SAMPLING: Duration = Duration::from_millis(10);
+const SHORTEST_SAMPLING: Duration = Duration::from_millis(5);
 /// How long a program that does not end is checked for.
-const RUNAWAY_TIME: Duration = Duration::from_secs(3);
+const RUNAWAY_TIME: Duration = Duration::from_secs(2);
 /// Several times as many nested calls as a tiny log has events or nodes, and twice any log's events.
 const TINY_DEPTH: u32 = 5000;
 const FULL_DEPTH: u32 = 600_000;
@@ -163,14 +165,31 @@ pub fn check_memory(case: &Case, probes: &Probes) -> Result<Check> {
     })
 }
 
-/// Checks the source on the failing `case`, and samples it if it ran on and on. `is_tiny`
+/// Checks the source on the failing `case`, and meanwhile samples it if it ran on and on. `is_tiny`
 /// means that the slowest method would answer it at once.
 fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Result<Vec<Finding>> {
+    let is_sampled =
+        matches!(verdict, Verdict::TimeLimit { .. }) || is_tiny && verdict.is_runaway();
+    let (checks, samples) = (|| check(verdict, case, is_tiny, probes), || sample(case, probes));
+    let mut jobs: Vec<&(dyn Fn() -> Result<Vec<Finding>> + Sync)> = vec![&checks];
+    if is_sampled {
+        jobs.push(&samples);
+    }
+    let mut findings =
+        workers::side_by_side(jobs, &ProgressBar::hidden(), |job| job())?.into_iter().concat();
+    if findings.iter().any(|finding| finding.kind == Kind::Recursion) {
+        findings.retain(|finding| finding.kind != Kind::Sample);
+    }
+    Ok(findings)
+}
+
+fn check(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Result<Vec<Finding>> {
     let is_late = matches!(verdict, Verdict::TimeLimit { .. });
     let builds: &[Build] = match verdict {
         Verdict::Idle(_) | Verdict::MemoryLimit { excess: Excess::Static(_), .. } => &[],
         _ if is_tiny => &[Build::Thorough],
         _ if is_late => &[Build::Memory],
+        _ if case.is_large() => &[Build::Memory, Build::Thorough],
         _ => &[Build::Thorough, Build::Memory],
     };
     let time = if is_late { RUNAWAY_TIME } else { ample_time(probes) };
@@ -178,32 +197,31 @@ fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Re
     let sampling = (is_tiny && verdict.is_runaway()).then_some(SHORTEST_SAMPLING);
     let mut findings = Vec::new();
     for &build in builds {
-        let watch = Watch { build, time, sampling, depth };
-        let Some(observed) = probes.run(watch, &case.input)? else { continue };
+        let Some(observed) = probes.run(Watch { build, time, sampling, depth }, &case.input)?
+        else {
+            continue;
+        };
         // These samples were only to see how deep the stack is.
         findings.extend(observed.findings.into_iter().filter(|it| it.kind != Kind::Sample));
-        if findings.iter().any(|it| !it.places.is_empty())
-            || matches!(observed.ending, Ending::Success | Ending::Failure(_))
+        // A checked build has larger frames, so on a large log it may be the only one to overflow.
+        if !is_tiny && matches!(verdict, Verdict::WrongAnswer(_)) {
+            findings
+                .retain(|it| !matches!(it.kind, Kind::Recursion | Kind::Fault(Fault::LargeFrames)));
+        }
+        let has_ended = matches!(observed.ending, Ending::Success | Ending::Failure(_));
+        if findings.iter().any(|it| !it.places.is_empty()) || build == Build::Thorough && has_ended
         {
             break;
         }
     }
-    // A checked build has larger frames, so on a large log it may be the only one to overflow.
-    if !is_tiny && matches!(verdict, Verdict::WrongAnswer(_)) {
-        findings.retain(|finding| {
-            !matches!(finding.kind, Kind::Recursion | Kind::Fault(Fault::LargeFrames))
-        });
-    }
-
-    let is_recursion = findings.iter().any(|finding| finding.kind == Kind::Recursion);
-    if !is_recursion && (is_late || is_tiny && verdict.is_runaway()) {
-        let time = probes.limits.time.max(SAMPLES * SHORTEST_SAMPLING);
-        let sampling = Some(if is_late { time / SAMPLES } else { SHORTEST_SAMPLING });
-        let watch = Watch { build: Build::Sampled, time, sampling, depth: None };
-        let observed = probes.run(watch, &case.input)?.into_iter().flat_map(|it| it.findings);
-        findings.extend(observed.filter(|finding| finding.kind == Kind::Sample));
-    }
     Ok(findings)
+}
+
+fn sample(case: &Case, probes: &Probes) -> Result<Vec<Finding>> {
+    let time = (probes.limits.time / 2).max(SAMPLES * SHORTEST_SAMPLING);
+    let watch = Watch { build: Build::Sampled, time, sampling: Some(time / SAMPLES), depth: None };
+    let observed = probes.run(watch, &case.input)?.into_iter().flat_map(|it| it.findings);
+    Ok(observed.filter(|finding| finding.kind == Kind::Sample).collect())
 }
 
 /// Enough for a checked build to finish what the judge's build does within the limit.

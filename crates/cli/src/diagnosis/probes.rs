@@ -3,29 +3,28 @@
 //! They report to files, so nothing that the program prints can pass for a report.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use super::checks::{Build, Feature, Options};
 use super::findings::{self, Finding};
 use crate::errors::Notice;
 use crate::judging::Submission;
-use crate::languages::{Built, Language, Warning};
+use crate::languages::{Built, Extra, Language, Warning};
 use crate::process::{self, Ending, Files, Limits, Program};
 use crate::streams::files::scratch_folder;
-use crate::streams::notify_once;
+use crate::streams::{interrupt, notify_once};
 use crate::text::lines;
 
 /// Frames are printed as `addr2line -fp` prints them.
 const SANITIZER_SETTINGS: &str = "log_path=cli-report:detect_leaks=0:alloc_dealloc_mismatch=0:\
     new_delete_type_mismatch=0:allocator_may_return_null=1:handle_abort=1:handle_sigill=1:\
     handle_sigtrap=1:print_stacktrace=1:\
-    color=never:stack_trace_format='@frame %f at %s:%l'";
+    malloc_context_size=0:color=never:stack_trace_format='@frame %f at %s:%l'";
 /// As many as fit in a command line on Windows.
 const MOST_ADDRESSES: usize = 2500;
 
@@ -51,7 +50,7 @@ pub struct Probes<'a> {
     pub limits: Limits,
     files: Files,
     /// By [`Build`]. One is `None` if the language or this system has no such build.
-    builds: [OnceLock<Option<Variant>>; 3],
+    builds: [OnceLock<Result<Option<Variant>>>; 3],
 }
 
 pub struct Variant {
@@ -96,22 +95,22 @@ impl<'a> Probes<'a> {
 
     /// The warnings of that build, if it has been made.
     pub fn warnings(&self, build: Build) -> &[Warning] {
-        self.builds[build as usize].get().and_then(Option::as_ref).map_or(&[], |it| &it.warnings)
+        let made = self.builds[build as usize].get().and_then(|it| it.as_ref().ok()?.as_ref());
+        made.map_or(&[], |variant| &variant.warnings)
     }
 
+    /// If another thread is making it, this waits for that.
     pub fn variant(&self, build: Build) -> Result<Option<&Variant>> {
-        let made = &self.builds[build as usize];
-        if made.get().is_none() {
-            let _ = made.set(self.make(build)?);
-        }
-        Ok(made.get().and_then(Option::as_ref))
+        let made = self.builds[build as usize].get_or_init(|| self.make(build));
+        interrupt::check()?;
+        made.as_ref().map(Option::as_ref).map_err(|error| anyhow!("{error:#}"))
     }
 
     fn make(&self, build: Build) -> Result<Option<Variant>> {
         match self.built.source.language {
             Language::Cpp | Language::C => self.compile(build),
             Language::Python if build != Build::Sampled => {
-                let probe = self.built.source.scratch().join("probe.py");
+                let probe = self.built.source.scratch().join(format!("{build:?}.py"));
                 fs::write(&probe, include_str!("probe.py"))?;
                 let Ok(mut program) = self.built.program.clone() else { return Ok(None) };
                 program.args.insert(program.args.len() - 1, probe.into());
@@ -123,19 +122,20 @@ impl<'a> Probes<'a> {
 
     /// With all the checks, or else with those that this compiler can build.
     fn compile(&self, build: Build) -> Result<Option<Variant>> {
-        let probe = self.built.source.scratch().join("probe.c");
+        let probe = self.built.source.scratch().join(format!("{build:?}.c"));
         fs::write(&probe, include_str!("probe.c"))?;
-        let with_probe = |options: &[&str]| {
-            options.iter().map(OsString::from).chain([probe.clone().into()]).collect_vec()
-        };
+        let source = Some(probe.as_path());
         let compile = |Options { options, missing }: Options| -> Result<Option<Variant>> {
-            let built = self.built.variant(&format!("{build:?}"), &with_probe(&options))?;
+            let built =
+                self.built.variant(&format!("{build:?}"), Extra { options: &options, source })?;
             Ok(built.map(|(program, warnings)| Variant { program, missing, warnings }))
         };
         if let Some(variant) = compile(Options::best(build))? {
             return Ok(Some(variant));
         }
-        let variant = compile(Options::that_build(build, |it| self.built.takes(&with_probe(it)))?)?;
+        let variant = compile(Options::that_build(build, |options| {
+            self.built.takes(Extra { options, source })
+        })?)?;
         match &variant {
             Some(Variant { missing, .. }) => {
                 missing.iter().filter_map(|it| it.notice()).for_each(notify_once)

@@ -16,6 +16,7 @@ use itertools::Itertools;
 use super::Failure;
 use crate::case::Case;
 use crate::contract::{EdgeName, Generate, Log, Shrink, Subtask};
+use crate::diagnosis::{Check, Probes, check_memory};
 use crate::errors::Error;
 use crate::judging::{Difference, Excess, FailedRun, Submission, Verdict};
 use crate::process::Limits;
@@ -29,6 +30,8 @@ const MOST_EVENTS_FOR_SHORT_RUNS: usize = 5000;
 /// How long short runs may take to reach a tiny log, and how long in all, in whole short runs.
 const RUNS_TO_TINY: u32 = 20;
 const MOST_SHORT_RUNS: u32 = 50;
+/// A log that can become short has come a long way after so many runs.
+const RUNS_ON_A_LARGE_LOG: u32 = 40;
 /// How much longer than its start a short run may take.
 const SHORT_RUN_TIME: Duration = Duration::from_millis(150);
 
@@ -50,6 +53,7 @@ pub struct Shrinking {
 pub fn shrink<P: Generate + Shrink>(
     first: Failure<P>,
     submission: &Submission,
+    probes: Option<&Probes>,
     subtask: &Subtask<P>,
     budget: Duration,
     progress: ProgressBar,
@@ -58,6 +62,8 @@ pub fn shrink<P: Generate + Shrink>(
     progress.set_length(events_before as u64);
     let mut shrinker = Shrinker {
         submission,
+        probes,
+        tried: 0,
         subtask,
         progress: progress.with_position(events_before as u64),
         events_before,
@@ -90,6 +96,9 @@ pub fn shrink<P: Generate + Shrink>(
 
 struct Shrinker<'a, P: Generate + Shrink> {
     submission: &'a Submission,
+    probes: Option<&'a Probes<'a>>,
+    /// How many candidates have been run.
+    tried: u32,
     subtask: &'a Subtask<P>,
     progress: ProgressBar,
     events_before: usize,
@@ -304,6 +313,11 @@ impl<P: Generate + Shrink> Shrinker<'_, P> {
         if lacks_a_file && case.answers.is_empty() {
             return Ok(false);
         }
+        self.tried += 1;
+        ensure!(
+            self.tried != RUNS_ON_A_LARGE_LOG || !self.is_large_and_explained(),
+            Error::LineFound
+        );
         let failed = match self.has_short_runs {
             true => self.fail_a_short_run(&case)?,
             false => self.reproduce(&case)?,
@@ -316,6 +330,14 @@ impl<P: Generate + Shrink> Shrinker<'_, P> {
         }
         self.progress.set_position(self.length() as u64);
         Ok(true)
+    }
+
+    /// Whether the best log is still far too long to read, and a check names the line at fault.
+    fn is_large_and_explained(&self) -> bool {
+        let case = &self.best.case;
+        let is_faulty =
+            |probes: &Probes| matches!(check_memory(case, probes), Ok(Check::Faulty(_)));
+        !self.has_short_runs && case.is_large() && self.probes.is_some_and(is_faulty)
     }
 
     /// How the program fails on `case`, if that is like its failure so far.

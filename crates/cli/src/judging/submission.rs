@@ -1,7 +1,7 @@
 //! The user's program, ready to run before one judge.
 
-use std::cell::Cell;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -14,6 +14,7 @@ use crate::languages::{Built, Conditions, Language, executable};
 use crate::process::{self, CannotStart, Ending, Limits, Program, Resources, Usage};
 use crate::streams::files::failed_to;
 use crate::streams::notify_once;
+use crate::workers;
 
 pub struct Submission {
     pub conditions: Conditions,
@@ -21,10 +22,10 @@ pub struct Submission {
     origin: Origin,
     /// The size of its static arrays, if the judge counts them.
     static_bytes: Option<u64>,
-    /// The least CPU time that a whole run has taken.
-    start_up: Cell<Option<Duration>>,
+    /// The least CPU time that a whole run has taken, in microseconds, or else `u64::MAX`.
+    start_up: AtomicU64,
     /// Whether it is known that a crash does not come from being confined.
-    is_fit_to_run: Cell<bool>,
+    is_fit_to_run: AtomicBool,
 }
 
 pub(super) enum Origin {
@@ -54,14 +55,14 @@ impl Submission {
         };
         let static_bytes =
             if counts_static_arrays { executable::static_bytes(&program.path)? } else { None };
-        let is_fit_to_run = Cell::new(program.readable.is_none());
+        let is_fit_to_run = AtomicBool::new(program.readable.is_none());
         let program = Program { files: conditions.files.clone(), ..program };
         Ok(Self {
             conditions,
             program,
             origin,
             static_bytes,
-            start_up: Cell::default(),
+            start_up: u64::MAX.into(),
             is_fit_to_run,
         })
     }
@@ -71,6 +72,11 @@ impl Submission {
         self.conditions.limits_for(self.built().map_or(Language::Cpp, |it| it.source.language))
     }
 
+    /// How many of its runs may go on at once. A command's would all use the user's own folder.
+    pub fn most_at_once(&self) -> usize {
+        if matches!(self.origin, Origin::Command) { 1 } else { workers::count() }
+    }
+
     /// If it came as source.
     pub fn built(&self) -> Option<&Built> {
         if let Origin::Source(built) = &self.origin { Some(built) } else { None }
@@ -78,7 +84,9 @@ impl Submission {
 
     /// About the CPU time that it needs to start, once a run has shown that.
     pub fn start_up(&self) -> Option<Duration> {
-        self.start_up.get()
+        Some(self.start_up.load(Ordering::Relaxed))
+            .filter(|&it| it < u64::MAX)
+            .map(Duration::from_micros)
     }
 
     /// Runs the program on a case. Fails on Ctrl-C, or if this machine cannot run it.
@@ -137,14 +145,15 @@ impl Submission {
         };
         if let Some(Verdict::Crash(_)) = verdict {
             resources.check(limits)?;
-            if !self.is_fit_to_run.get() {
+            if !self.is_fit_to_run.load(Ordering::Relaxed) {
                 self.built().map(Built::check_the_tools).transpose()?;
-                self.is_fit_to_run.set(true);
+                self.is_fit_to_run.store(true, Ordering::Relaxed);
             }
         }
         if run.is_success() {
-            self.is_fit_to_run.set(true);
-            self.start_up.set(self.start_up().into_iter().chain(usage.cpu).min());
+            self.is_fit_to_run.store(true, Ordering::Relaxed);
+            let time = run.usage.cpu.map_or(u64::MAX, |cpu| cpu.as_micros() as u64);
+            self.start_up.fetch_min(time, Ordering::Relaxed);
         }
         Ok(Judgement { failure: verdict.map(|verdict| FailedRun { verdict, run }), usage })
     }

@@ -8,9 +8,9 @@ use itertools::Itertools;
 
 use super::submission::{Origin, Submission};
 use crate::languages::{
-    self, Built, Conditions, Language, NewerStandard, Rejection, Source, executable,
+    self, Built, Conditions, ForAClass, Language, NewerStandard, Rejection, Source, executable,
 };
-use crate::process::{Files, Program, Sandbox};
+use crate::process::{Files, Program};
 use crate::streams::files::scratch_folder;
 use crate::text::command_line;
 
@@ -46,9 +46,9 @@ impl Submitted {
     pub fn source(
         source: Source,
         conditions: Conditions,
-        sandbox: Option<&Sandbox>,
+        class: Option<&ForAClass>,
     ) -> Result<Self> {
-        let built = Built::new(source, &conditions, sandbox)?;
+        let built = Built::new(source, &conditions, class)?;
         let (judge, newer_standard) = (conditions.judge.name, built.newer_standard());
         let preface = Preface { judge, command: built.line(), is_compiled: true, newer_standard };
         let submission = match built.program.clone() {

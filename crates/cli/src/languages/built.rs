@@ -1,15 +1,17 @@
 //! A source that a judge has been asked to build, and what came of that.
 
-use std::ffi::OsString;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, ensure};
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, Extra, ForAClass};
 use super::{Conditions, Language, Rejection, Source, Warning, messages, optimize};
-use crate::errors::{Action, Error};
-use crate::process::{self, Ending, Limits, Program, Resources, Run, Sandbox};
+use crate::errors::{Action, Error, Notice};
+use crate::process::{self, Ending, Limits, Program, Resources, Run};
+use crate::streams::eprint;
 use crate::streams::files::failed_to;
 use crate::text::{lines, shown};
+use crate::workers;
 
 /// More than a compiler writes for a contest's program.
 const ROOM_BYTES: usize = 8 << 20;
@@ -31,13 +33,20 @@ pub struct NewerStandard {
 }
 
 impl Built {
-    /// Fails if this machine cannot build the language, or on Ctrl-C. In a `sandbox`, the compiler
-    /// and all that it builds are confined.
-    pub fn new(source: Source, conditions: &Conditions, sandbox: Option<&Sandbox>) -> Result<Self> {
-        let compiler = Compiler::find(&source, conditions, sandbox)?;
-        let program = Ok(compiler.program(&source, "main"));
-        let mut built = Self { source, compiler, messages: Vec::new(), program };
-        if let Some(rejection) = built.build()? {
+    /// Fails if this machine cannot build the language, or on Ctrl-C.
+    pub fn new(source: Source, conditions: &Conditions, class: Option<&ForAClass>) -> Result<Self> {
+        let compiler = Compiler::find(&source, conditions, class)?;
+        let (judge, bytes) = (conditions.judge, source.text.len());
+        if let Some(most) = judge.longest_source.filter(|&most| bytes > most) {
+            let program = Err(Rejection::TooLong { judge: judge.name, bytes, most });
+            return Ok(Self { source, compiler, messages: Vec::new(), program });
+        }
+        let resources = Resources::before_a_run();
+        let (compiler, run) = compile_in_some_standard(&source, &compiler, class.is_none())?;
+        let program = Ok(compiler.program(&source, &name_of(&compiler)));
+        let mut built =
+            Self { source, compiler, messages: [&run.stdout[..], &run.stderr].concat(), program };
+        if let Some(rejection) = built.review(&run, resources)? {
             built.program = Err(rejection);
         }
         Ok(built)
@@ -47,7 +56,7 @@ impl Built {
     /// failure says nothing of its source.
     pub fn check_the_tools(&self) -> Result<()> {
         let (empty, compiler) = (self.empty_source()?, &self.compiler);
-        let mut run = compiler.compile(&empty, "main", &[])?;
+        let mut run = compiler.compile(&empty, "main", Extra::default())?;
         if run.is_success() {
             let program =
                 Program { limits_address_space: false, ..compiler.program(&empty, "main") };
@@ -58,9 +67,17 @@ impl Built {
         Ok(())
     }
 
-    /// Whether the compiler builds an empty program with the `extra` options.
-    pub fn takes(&self, extra: &[OsString]) -> Result<bool> {
-        Ok(self.compiler.compile(&self.empty_source()?, "main", extra)?.is_success())
+    /// Whether the compiler builds an empty program with what is `extra`.
+    pub fn takes(&self, extra: Extra) -> Result<bool> {
+        let empty = self.empty_source()?;
+        // A confined compiler reads only the folder of what it compiles.
+        let source =
+            extra.source.map(|path| empty.scratch().join(path.file_name().unwrap_or_default()));
+        extra.source.zip(source.as_ref()).map(|(from, to)| std::fs::copy(from, to)).transpose()?;
+        Ok(self
+            .compiler
+            .compile(&empty, "main", Extra { source: source.as_deref(), ..extra })?
+            .is_success())
     }
 
     fn empty_source(&self) -> Result<Source> {
@@ -86,29 +103,18 @@ impl Built {
     }
 
     /// Another build of the same source under that `name`, with its warnings, if it compiles with
-    /// the `extra` options.
-    pub fn variant(
-        &self,
-        name: &str,
-        extra: &[OsString],
-    ) -> Result<Option<(Program, Vec<Warning>)>> {
+    /// what is `extra`.
+    pub fn variant(&self, name: &str, extra: Extra) -> Result<Option<(Program, Vec<Warning>)>> {
         let run = self.compiler.compile(&self.source, name, extra)?;
         let program =
             Program { limits_address_space: false, ..self.compiler.program(&self.source, name) };
         Ok(run.is_success().then(|| (program, messages::warnings(&run.stderr, &self.source))))
     }
 
-    /// Compiles the source, and looks at it as the judge would.
-    fn build(&mut self) -> Result<Option<Rejection>> {
-        let (source, judge) = (&self.source, self.compiler.conditions.judge);
-        let (class, bytes) = (self.compiler.conditions.java_class(), source.text.len());
-        if let Some(most) = judge.longest_source.filter(|&most| bytes > most) {
-            return Ok(Some(Rejection::TooLong { judge: judge.name, bytes, most }));
-        }
-
-        let resources = Resources::before_a_run();
-        let (compiler, run) = compile_in_some_standard(source, &self.compiler)?;
-        (self.compiler, self.messages) = (compiler, [&run.stdout[..], &run.stderr].concat());
+    /// Looks at the compiler's `run` and at the source, as the judge would.
+    fn review(&self, run: &Run, resources: Resources) -> Result<Option<Rejection>> {
+        let (source, judge, class) =
+            (&self.source, self.compiler.conditions.judge, self.compiler.conditions.java_class());
         let limits @ Limits { time, mebibytes, .. } = self.compiler.judges_limits();
         Ok(match run.ending {
             _ if run.usage.is_too_large(limits) => Some(Rejection::CompilerMemory { mebibytes }),
@@ -147,25 +153,60 @@ impl Built {
     }
 }
 
-/// C++ that fails in the judge's usual standard gets the first newer one that takes it. If none
-/// does, the result is from the first that has the fewest errors.
-fn compile_in_some_standard(source: &Source, usual: &Compiler) -> Result<(Compiler, Run)> {
-    let mut best = (usual.clone(), usual.compile(source, "main", &[])?);
-    if source.language != Language::Cpp || !matches!(best.1.ending, Ending::Failure(_)) {
-        return Ok(best);
+/// C++ that fails in the judge's usual standard is tried in the next one and in the newest, side by
+/// side. If all fail, the result is from the first that has the fewest errors. If the user
+/// `is_watching`, the first error is told at once.
+fn compile_in_some_standard(
+    source: &Source,
+    usual: &Compiler,
+    is_watching: bool,
+) -> Result<(Compiler, Run)> {
+    let compile =
+        |compiler: &Compiler| compiler.compile(source, &name_of(compiler), Extra::default());
+    let (run, standards) = (compile(usual)?, usual.conditions.judge.newer_cpp_standards);
+    if source.language != Language::Cpp
+        || standards.is_empty()
+        || !matches!(run.ending, Ending::Failure(_))
+    {
+        return Ok((usual.clone(), run));
     }
-    for &standard in usual.conditions.judge.newer_cpp_standards {
-        let Some(compiler) = usual.with_standard(standard)? else { continue };
-        let run = compiler.compile(source, "main", &[])?;
-        match run.ending {
-            Ending::Success => return Ok((compiler, run)),
-            Ending::Failure(_) => {
-                if messages::count_errors(&run.stderr) < messages::count_errors(&best.1.stderr) {
-                    best = (compiler, run);
-                }
-            }
-            _ => break,
+    if let (true, Some(standard), Some(error)) =
+        (is_watching, usual.toolchain.standard, messages::first_error(&run.stderr, source))
+    {
+        eprint(Notice::TryingNewerStandards { usual: standard, error });
+    }
+    let mut known =
+        standards.iter().filter_map(|&standard| usual.with_standard(standard).transpose());
+    let newer: Vec<Compiler> =
+        [known.next(), known.next_back()].into_iter().flatten().collect::<Result<_>>()?;
+
+    let is_built = |run: &Result<Run>| run.as_ref().is_ok_and(Run::is_success);
+    let compile_or_end_the_rest = |index: usize| {
+        let run = compile(&newer[index]);
+        if is_built(&run) {
+            newer[index + 1..].iter().for_each(|it| it.is_unwanted.store(true, Ordering::Relaxed));
+        }
+        run
+    };
+    let runs = workers::until(
+        workers::count(),
+        (0..newer.len()).collect(),
+        compile_or_end_the_rest,
+        is_built,
+    )?;
+    let mut best = (usual.clone(), run);
+    for (compiler, run) in newer.into_iter().zip(runs) {
+        let run = run?;
+        let has_fewer_errors = matches!(run.ending, Ending::Failure(_))
+            && messages::count_errors(&run.stderr) < messages::count_errors(&best.1.stderr);
+        if run.is_success() || has_fewer_errors {
+            best = (compiler, run);
         }
     }
     Ok(best)
+}
+
+/// The name of the judge's build. Each standard has its own, since two are built at once.
+fn name_of(compiler: &Compiler) -> String {
+    format!("main{}", compiler.toolchain.standard.unwrap_or_default())
 }

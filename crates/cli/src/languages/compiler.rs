@@ -1,13 +1,15 @@
 //! The commands that build and run a source: a judge's options, fitted to this system.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail};
 
 use super::installation::Installation;
+use super::precompiled::{self, Precompiled};
 use super::{Conditions, Language, Source};
 use crate::errors::{Action, Error, Package};
 use crate::judges::{Judge, Toolchain};
@@ -28,6 +30,28 @@ const SUPPLIED: [(&str, &str); 2] = [
     ("extended/stdio.h", include_str!("supplied/stdio.h")),
 ];
 
+/// What a build has beside the judge's command.
+#[derive(Clone, Copy, Default)]
+pub struct Extra<'a> {
+    /// They override the judge's.
+    pub options: &'a [&'a str],
+    /// Another file to link in.
+    pub source: Option<&'a Path>,
+}
+
+/// What the builds of a class share.
+pub struct ForAClass {
+    /// If this system can confine a program.
+    sandbox: Option<Sandbox>,
+    precompiled: Arc<Precompiled>,
+}
+
+impl ForAClass {
+    pub fn new(sandbox: Option<Sandbox>) -> Self {
+        Self { sandbox, precompiled: Arc::default() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Compiler {
     language: Language,
@@ -37,7 +61,10 @@ pub struct Compiler {
     pub toolchain: Toolchain,
     pub conditions: Conditions,
     /// If it and its programs are confined, what they may read.
-    pub readable: Option<Vec<PathBuf>>,
+    readable: Option<Vec<PathBuf>>,
+    precompiled: Option<Arc<Precompiled>>,
+    /// Setting it ends this compiler's runs.
+    pub is_unwanted: Arc<AtomicBool>,
 }
 
 impl Compiler {
@@ -45,15 +72,25 @@ impl Compiler {
     pub fn find(
         source: &Source,
         conditions: &Conditions,
-        sandbox: Option<&Sandbox>,
+        class: Option<&ForAClass>,
     ) -> Result<Self> {
         let (language, toolchain) = (source.language, conditions.toolchain(source.language));
         let names = tool_names(language);
         for &name in names {
             let (tool, conditions) = (name.into(), conditions.clone());
-            let mut compiler = Self { language, name, tool, toolchain, conditions, readable: None };
+            let precompiled = class.map(|it| it.precompiled.clone());
+            let mut compiler = Self {
+                language,
+                name,
+                tool,
+                toolchain,
+                conditions,
+                readable: None,
+                precompiled,
+                is_unwanted: Arc::default(),
+            };
             let Some(answer) = compiler.try_out()? else { continue };
-            if let Some(sandbox) = sandbox {
+            if let Some(sandbox) = class.and_then(|it| it.sandbox.as_ref()) {
                 let Installation { tool, prefixes } = Installation::of(language, name, &answer);
                 (compiler.tool, compiler.readable) = (tool, Some(sandbox.readable(prefixes)));
             }
@@ -70,7 +107,7 @@ impl Compiler {
     /// The same with another standard of C++, if it knows that.
     pub fn with_standard(&self, standard: u8) -> Result<Option<Self>> {
         let toolchain = Toolchain { standard: Some(standard), ..self.toolchain };
-        let other = Self { toolchain, ..self.clone() };
+        let other = Self { toolchain, is_unwanted: Arc::default(), ..self.clone() };
         Ok(other.try_out()?.map(|_| other))
     }
 
@@ -86,23 +123,49 @@ impl Compiler {
         Limits::for_tool(seconds, compile_mebibytes.unwrap_or(LIMITS.mebibytes))
     }
 
-    /// Compiles `source` into a program of that `name`. With no `extra` options, which override the
-    /// judge's, that is the judge's build and has its limits.
-    pub fn compile(&self, source: &Source, name: &str, extra: &[OsString]) -> Result<Run> {
-        let command = self.command(source, &source.copy).args(extra);
+    /// Compiles `source` into a program of that `name`. With nothing `extra`, that is the judge's
+    /// build and has its limits.
+    pub fn compile(&self, source: &Source, name: &str, extra: Extra) -> Result<Run> {
+        let command = self.command(source, &source.copy).args(extra.options).args(extra.source);
         let command = match self.language {
             Language::Java => command.args(["-J-Duser.language=en", "-J-XX:-UsePerfData"]),
             Language::Python => command,
             _ => command.args(["-o".into(), executable(source, name)]),
         };
-        self.run(command, source, if extra.is_empty() { self.judges_limits() } else { LIMITS })
+        let limits = if extra.options.is_empty() { self.judges_limits() } else { LIMITS };
+        if let Some(folder) = self.precompiled_for(source, extra.options) {
+            let readable =
+                self.readable.as_ref().map(|paths| [paths, &[folder.clone()][..]].concat());
+            let with_it = command.clone().args(["-I".into(), folder]);
+            let run = Self { readable, ..self.clone() }.run(with_it, source.scratch(), limits)?;
+            // A failure counts only if the judge's own way fails too.
+            if run.is_success() {
+                return Ok(run);
+            }
+        }
+        self.run(command, source.scratch(), limits)
+    }
+
+    /// The folder of the precompiled header for these `options`, if the `source` can use one.
+    fn precompiled_for(&self, source: &Source, options: &[&str]) -> Option<PathBuf> {
+        let can_use_it = self.language == Language::Cpp
+            && precompiled::starts_with_it(&String::from_utf8_lossy(&source.text));
+        let command = self.command(source, "all.h".as_ref()).args(options);
+        self.precompiled.as_ref().filter(|_| can_use_it)?.folder(&command.args, |folder| {
+            let output = folder.join(format!("{}.gch", precompiled::HEADER));
+            fs::create_dir(output.with_file_name(""))?;
+            fs::write(folder.join("all.h"), format!("#include <{}>\n", precompiled::HEADER))?;
+            Ok(self
+                .run(command.clone().args(["-c", "-o"]).args([output]), folder, LIMITS)?
+                .is_success())
+        })
     }
 
     /// A C or C++ source with its headers included and its macros expanded.
     pub fn preprocess(&self, source: &Source) -> Result<Vec<u8>> {
         let output = source.scratch().join("preprocessed");
         let command = self.command(source, &source.copy).args(["-E", "-o"]).args([&output]);
-        self.run(command, source, LIMITS)?;
+        self.run(command, source.scratch(), LIMITS)?;
         fs::read(output).with_context(|| failed_to(Action::Compile))
     }
 
@@ -166,9 +229,8 @@ impl Compiler {
         }
     }
 
-    /// Runs it beside the copy, with its temporary files there too, and the headers that we supply.
-    fn run(&self, mut command: Program, source: &Source, limits: Limits) -> Result<Run> {
-        let scratch = source.scratch();
+    /// Runs it in the `scratch` folder, with its temporary files there too, and the headers that we supply.
+    fn run(&self, mut command: Program, scratch: &Path, limits: Limits) -> Result<Run> {
         if self.language.is_c_like() {
             // The compiler looks in this folder last, and so only for what it lacks.
             command = command.args(["-idirafter".into(), scratch.join("missing")]);
@@ -181,7 +243,8 @@ impl Compiler {
             }
         }
         let command = with_temporary_files_in(scratch, command);
-        let command = Program { readable: self.readable.clone(), ..command.in_folder(scratch) };
+        let (readable, is_unwanted) = (self.readable.clone(), self.is_unwanted.clone());
+        let command = Program { readable, is_unwanted, ..command.in_folder(scratch) };
         process::run_tool(&command, limits)?.with_context(|| Error::CannotStart(self.name.into()))
     }
 

@@ -93,6 +93,10 @@ pub fn count_errors(messages: &[u8]) -> usize {
     lines(messages).filter(|line| is_error(line)).count()
 }
 
+pub fn first_error(messages: &[u8], source: &Source) -> Option<String> {
+    decoded(messages).iter().find(|line| is_error(line)).map(|line| clipped(&source.renamed(line)))
+}
+
 /// What the messages of a compiler that failed amount to. `class` is the one that Java must have.
 pub fn rejection(messages: &[u8], source: &Source, class: &'static str) -> Rejection {
     let lines = decoded(messages);

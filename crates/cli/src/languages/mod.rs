@@ -7,6 +7,7 @@ pub mod executable;
 mod installation;
 mod messages;
 mod optimize;
+mod precompiled;
 mod source;
 
 use std::path::Path;
@@ -14,6 +15,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 pub use self::built::{Built, NewerStandard};
+pub use self::compiler::{Extra, ForAClass};
 pub use self::conditions::Conditions;
 pub use self::messages::{Rejection, Warning};
 pub use self::source::{Place, Source, read};

@@ -14,8 +14,7 @@ use crate::contract::{Generate, Shrink};
 use crate::diagnosis::{Diagnosis, Probes};
 use crate::failures::{Shrinking, shrink};
 use crate::judging::{Preface, Submission, Submitted, Verdict};
-use crate::languages::{self, Conditions, Rejection, Source};
-use crate::process::Sandbox;
+use crate::languages::{self, Conditions, ForAClass, Rejection, Source};
 
 /// Half of what `stress` takes, as a class has many failures.
 const SHRINK_TIME: Duration = Duration::from_secs(15);
@@ -87,11 +86,11 @@ impl<'a, P: Generate> Entry<'a, P> {
         contestant: &'a Contestant,
         class: &Class,
         task: &'a Task<P>,
-        sandbox: Option<&Sandbox>,
+        builds: &ForAClass,
     ) -> Self {
         let mut entry = Self { contestant, task, preface: None, running: Err(Outcome::NoFile) };
         let submission =
-            entry.compile(class, sandbox).unwrap_or_else(|error| Err(not_marked(&error)));
+            entry.compile(class, builds).unwrap_or_else(|error| Err(not_marked(&error)));
         entry.running = submission.map(|submission| (submission, Scorecard::new(&task.set)));
         entry
     }
@@ -99,7 +98,7 @@ impl<'a, P: Generate> Entry<'a, P> {
     fn compile(
         &mut self,
         class: &Class,
-        sandbox: Option<&Sandbox>,
+        builds: &ForAClass,
     ) -> Result<Result<Submission, Outcome>> {
         let obstacle = |obstacle: Obstacle| Ok(Err(Outcome::NotMarked(obstacle)));
         if let Some(error) = &self.contestant.error {
@@ -131,7 +130,7 @@ impl<'a, P: Generate> Entry<'a, P> {
             Err(error) => return Ok(Err(Outcome::Refused(error.to_string()))),
         };
         let source = Source::copy(path, text, language, &self.task.conditions)?;
-        let submitted = Submitted::source(source, self.task.conditions.clone(), sandbox)?;
+        let submitted = Submitted::source(source, self.task.conditions.clone(), Some(builds))?;
         self.preface = Some(submitted.preface);
         Ok(submitted.submission.map_err(Outcome::CompileError))
     }
@@ -160,9 +159,9 @@ impl<'a, P: Generate> Entry<'a, P> {
     }
 
     /// Settles all that has not passed yet, from the compilation on.
-    pub fn run_alone(&mut self, class: &Class, sandbox: Option<&Sandbox>) {
+    pub fn run_alone(&mut self, class: &Class, builds: &ForAClass) {
         if let Err(Outcome::CompileError(_) | Outcome::NotMarked(_)) = self.running {
-            *self = Self::new(self.contestant, class, self.task, sandbox);
+            *self = Self::new(self.contestant, class, self.task, builds);
         }
         let Ok((submission, card)) = &mut self.running else { return };
         for (index, &limits) in self.task.limits.iter().enumerate() {
@@ -196,9 +195,16 @@ impl<'a, P: Generate> Entry<'a, P> {
         let failed = if examines { card.take_first_failure()? } else { None };
         let first_failure = failed.and_then(|FailedTest { index, group, test, failure }| {
             submission.conditions.limits = task.limits[index];
-            let (failure, shrinking) =
-                shrink(failure, &submission, group.subtask, SHRINK_TIME, ProgressBar::hidden());
-            let diagnosis = failure.diagnose(&submission, Probes::of(&submission).as_ref());
+            let probes = Probes::of(&submission);
+            let (failure, shrinking) = shrink(
+                failure,
+                &submission,
+                probes.as_ref(),
+                group.subtask,
+                SHRINK_TIME,
+                ProgressBar::hidden(),
+            );
+            let diagnosis = failure.diagnose(&submission, probes.as_ref());
             let source = &submission.built()?.source;
             Some(FirstFailure {
                 test: test.name.clone(),

@@ -2,8 +2,7 @@
 //!
 //! A class's programs are compiled and run side by side, where a neighbour may take their time,
 //! memory or disk. So only what passes there counts. All the rest is settled afterwards, with nothing
-//! beside it. No margin would do in place of that: beside a program that fills memory, CPU time may
-//! treble.
+//! beside it.
 
 mod class;
 mod entry;
@@ -20,7 +19,7 @@ pub use self::scorecard::{FailedTest, Scorecard, SubtaskResult};
 use crate::contest::Task;
 use crate::contract::{Generate, Shrink};
 use crate::errors::Counted;
-use crate::process::Sandbox;
+use crate::languages::ForAClass;
 use crate::streams::{interrupt, progress_bar};
 use crate::workers::side_by_side;
 
@@ -36,21 +35,25 @@ pub struct Column {
 pub fn mark<P: Generate + Shrink>(
     class: &Class,
     task: &Task<P>,
-    sandbox: Option<&Sandbox>,
+    builds: &ForAClass,
     examines: bool,
 ) -> Result<Column> {
-    let mut entries =
-        side_by_side(class.contestants.iter().collect(), Counted::Contestants, |contestant| {
-            let mut entry = Entry::new(contestant, class, task, sandbox);
+    let progress = |counted: Counted| progress_bar(class.contestants.len(), counted);
+    let mut entries = side_by_side(
+        class.contestants.iter().collect(),
+        &progress(Counted::Contestants),
+        |contestant| {
+            let mut entry = Entry::new(contestant, class, task, builds);
             entry.run_beside_others();
             Ok(entry)
-        })?;
-    let progress = progress_bar(entries.len(), Counted::ContestantsAlone);
-    for entry in entries.iter_mut().progress_with(progress) {
-        entry.run_alone(class, sandbox);
+        },
+    )?;
+    for entry in entries.iter_mut().progress_with(progress(Counted::ContestantsAlone)) {
+        entry.run_alone(class, builds);
         interrupt::check()?;
     }
-    let marks = side_by_side(entries, Counted::Reports, |entry| entry.into_mark(examines))?;
+    let marks =
+        side_by_side(entries, &progress(Counted::Reports), |entry| entry.into_mark(examines))?;
     let subtasks = task.set.iter().map(|group| (group.number, group.points)).collect();
     Ok(Column { problem: P::NAME, subtasks, marks })
 }

@@ -8,6 +8,7 @@ use crate::failures::Failure;
 use crate::judging::{FailedRun, Judgement, Submission, Verdict};
 use crate::process::Usage;
 use crate::sets::{Group, Test};
+use crate::workers;
 
 pub struct Scorecard<'a, P: Generate> {
     pub rows: Vec<Row<'a, P>>,
@@ -55,7 +56,30 @@ impl<'a, P: Generate> Scorecard<'a, P> {
         Self { rows: rows.collect(), first_failed_run: None }
     }
 
-    /// Gives the row at that `index` its final verdict. The rows are settled in order.
+    /// Passes as many tests as it can, with several subtasks running at once. It gives up at a run
+    /// that is out of time, as those cost too much to be made twice.
+    pub fn pass_side_by_side(
+        &mut self,
+        submission: &Submission,
+        progress: &ProgressBar,
+    ) -> Result<()> {
+        if submission.most_at_once() == 1 {
+            return Ok(());
+        }
+        let gives_up = |row: &mut Row<P>| {
+            row.go_on(submission, progress).is_err() || row.verdict().is_some_and(Verdict::is_late)
+        };
+        // The last subtasks have the most tests, so the cores end at about the same time this way.
+        workers::until(
+            submission.most_at_once(),
+            self.rows.iter_mut().rev().collect(),
+            gives_up,
+            |&it| it,
+        )
+        .map(drop)
+    }
+
+    /// Gives the row at that `index` its final verdict, with nothing else running. The rows are settled in order.
     pub fn settle(
         &mut self,
         index: usize,
@@ -100,7 +124,6 @@ impl<'a, P: Generate> Row<'a, P> {
             let Judgement { failure, usage } = submission.judge(test.case()?)?;
             if let Some(failed) = failure {
                 self.failure = Some((failed.verdict.clone(), usage));
-                progress.inc((self.group.tests.len() - self.passed) as u64);
                 return Ok(Some(failed));
             }
             (self.passed, self.usage) = (self.passed + 1, self.usage.max(usage));

@@ -32,14 +32,13 @@ pub use self::system::{confinement, exit_of, prepare};
 pub use self::watch::OUTPUT_LIMIT;
 use crate::errors::Action;
 use crate::streams::files::{failed_to, scratch_folder};
-use crate::streams::interrupt;
 
 /// A disk that has no room for this may have refused a program's writes.
 const LEAST_ROOM_BYTES: usize = 1 << 16;
 
 /// Runs a program on `input`. Fails on Ctrl-C, on a full disk, or with [`CannotStart`].
 pub fn run(program: &Program, input: &str, limits: Limits) -> Result<Run> {
-    interrupt::check()?;
+    program.check_wanted()?;
     // The folder above a program's own holds nothing else.
     let (scratch, Files { input: input_file, output: output_file }) =
         (scratch_folder()?, &program.files);
@@ -54,7 +53,7 @@ pub fn run(program: &Program, input: &str, limits: Limits) -> Result<Run> {
     let stdin = &empty.as_ref().unwrap_or(&given).file;
     let outcome = system::run(&program.clone().in_folder(folder), stdin, limits);
     // Whatever interrupted us may have reached the program too, so that run has no verdict.
-    interrupt::check()?;
+    program.check_wanted()?;
 
     let mut run = outcome?;
     run.is_input_unread = given.is_unread();

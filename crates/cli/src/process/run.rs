@@ -4,7 +4,11 @@ use std::ffi::OsString;
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use crate::streams::interrupt::{self, Interrupted};
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -22,6 +26,8 @@ pub struct Program {
     pub files: Files,
     /// If it is confined, all that it may read beside its folder. It may write only in its folder.
     pub readable: Option<Vec<PathBuf>>,
+    /// Once this is set, nobody wants its run any more, and that ends as on Ctrl-C.
+    pub is_unwanted: Arc<AtomicBool>,
 }
 
 /// The names of the files that stand in place of a program's standard streams, in its folder.
@@ -55,6 +61,11 @@ impl Program {
 
     pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Fails if its run is to end now.
+    pub fn check_wanted(&self) -> Result<(), Interrupted> {
+        if self.is_unwanted.load(Ordering::Relaxed) { Err(Interrupted) } else { interrupt::check() }
     }
 
     /// Its folder, or else the current one.

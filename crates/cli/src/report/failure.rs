@@ -118,7 +118,7 @@ fn profile(Profile { samples, lines: hot, caller }: &Profile) -> String {
     listed(Line::Hottest { samples: *samples }, shares) + &lines(caller.as_ref().map(Line::Caller))
 }
 
-fn growth(Growth { shape, times, too_large }: &Growth) -> String {
+fn growth(Growth { shape, times, too_large, limit }: &Growth) -> String {
     let ratios = times
         .iter()
         .tuple_windows()
@@ -127,7 +127,7 @@ fn growth(Growth { shape, times, too_large }: &Growth) -> String {
         .iter()
         .zip(chain([None], ratios))
         .map(|(&(events, time), ratio)| Line::GrowthRow { events, time, ratio });
-    let end = too_large.map(|(events, limit)| Line::GrowthEnd { events, limit });
+    let end = [Line::GrowthEnd { events: *too_large, limit: *limit }];
     listed(Line::Growth { shape: *shape }, chain(rows, end))
 }
 

@@ -7,6 +7,7 @@ mod tests;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
 
@@ -39,6 +40,11 @@ impl<P: Generate> Test<P> {
         Self { name, log: PlannedLog::File(path), case: Ok(case).into() }
     }
 
+    /// One that has no files.
+    fn planned(log: PlannedLog<P>) -> Self {
+        Self { name: String::new(), log, case: OnceLock::new() }
+    }
+
     /// It is made when it is first needed, and kept for every other program.
     pub fn case(&self) -> Result<&Case> {
         let case = self.case.get_or_init(|| self.log.build()?.to_case());
@@ -69,4 +75,12 @@ pub fn test_set<P: Generate>(seed: u64, only: Option<usize>) -> Result<Vec<Group
 
 pub fn count_tests<P: Generate>(set: &[Group<P>]) -> usize {
     set.iter().map(|group| group.tests.len()).sum()
+}
+
+/// Makes the cases of the `tests`, in order, until it `must_stop`.
+pub fn make_ahead<'a, P: Generate>(
+    tests: impl Iterator<Item = &'a Test<P>>,
+    must_stop: &AtomicBool,
+) {
+    tests.take_while(|_| !must_stop.load(Ordering::Relaxed)).for_each(|test| drop(test.case()));
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{PlannedLog, test_set};
+use super::{PlannedLog, Test, test_set};
 use crate::contract::{Generate, Log, Shape, Subtask};
 use crate::dice::Dice;
 
@@ -18,31 +18,34 @@ pub enum Schedule<P: Generate> {
 }
 
 impl<P: Generate> Schedule<P> {
-    pub fn cases(&self) -> Result<Vec<PlannedLog<P>>> {
-        match *self {
-            Self::Given { .. } => self.logs_to_check(),
-            Self::Generated { count, subtask, seed } => Ok(plan(count, subtask, seed)?.collect()),
-        }
+    pub fn cases(&self) -> Result<Vec<Test<P>>> {
+        Ok(match *self {
+            Self::Given { ref name, ref log } => {
+                vec![Test::planned(PlannedLog::Given(name.clone(), log.clone()))]
+            }
+            Self::Generated { count, subtask, seed } => {
+                plan(count, subtask, seed)?.map(Test::planned).collect()
+            }
+        })
     }
 
     /// The logs for the checks of memory: those that reach a bound exactly, and then one of every
-    /// shape at full size, since nobody can foresee what a program counts.
-    pub fn logs_to_check(&self) -> Result<Vec<PlannedLog<P>>> {
-        let (number, seed) = match self {
-            Self::Given { name, log } => {
-                return Ok(vec![PlannedLog::Given(name.clone(), log.clone())]);
-            }
-            Self::Generated { subtask, seed, .. } => (*subtask, *seed),
-        };
-        let subtask = Subtask::<P>::numbered(number)?;
+    /// shape at full size, since nobody can foresee what a program counts. Where one of the `cases`
+    /// will do, it is not made again.
+    pub fn logs_to_check(&self, mut cases: Vec<Test<P>>) -> Result<Vec<Test<P>>> {
+        let &Self::Generated { subtask: number, seed, .. } = self else { return Ok(cases) };
+        let (subtask, last) = (Subtask::<P>::numbered(number)?, P::SUBTASKS.len());
         let fullest = P::fullest_logs(subtask).into_iter().filter(|(_, log)| subtask.admits(log));
-        let fullest = fullest.map(|(extreme, log)| PlannedLog::Fullest(extreme, log));
-        let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none());
-        let shaped = shapes.map(|shape| PlannedLog::Shape {
-            shape,
-            subtask: number,
-            size: subtask.most_events,
-            seed,
+        let fullest =
+            fullest.map(|(extreme, log)| Test::planned(PlannedLog::Fullest(extreme, log)));
+        let shaped = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none()).map(|shape| {
+            // The last subtask allows the most of everything.
+            let will_do = |case: &Test<P>| {
+                matches!(case.log, PlannedLog::Shape { shape: its, subtask: within, size, .. }
+                    if its.name == shape.name && size == subtask.most_events && within.unwrap_or(last) == number.unwrap_or(last))
+            };
+            let planned = PlannedLog::Shape { shape, subtask: number, size: subtask.most_events, seed };
+            cases.iter().position(will_do).map_or_else(|| Test::planned(planned), |index| cases.swap_remove(index))
         });
         Ok(fullest.chain(shaped).collect())
     }

@@ -35,7 +35,7 @@ fn the_checks_find_the_line_behind_a_wrong_answer_or_a_crash() {
             "crash",
             if cfg!(windows) { "undefined" } else { "division by zero" },
         ),
-        (STORE, "*none = 1;", "crash", if cfg!(windows) { "undefined" } else { "null pointer" }),
+        (STORE, "*none = 1;", "crash", if cfg!(windows) { "does not own" } else { "null pointer" }),
         (STORE, "few.at(today);", "crash", "out_of_range"),
         (STORE, "{ auto it = few.end(); few.erase(--it); p += *it; few = {1}; }", "", "singular"),
     ] {

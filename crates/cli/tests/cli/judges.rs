@@ -34,11 +34,11 @@ fn cpp_is_evaluated_in_the_order_of_cpp14() {
 }
 
 #[test]
-fn cpp_that_needs_another_standard_gets_the_next_that_takes_it() {
+fn cpp_that_needs_another_standard_gets_cpp17_or_else_the_newest() {
     for (prelude, standard) in [
         ("", None),
         ("#include <optional>\nstd::optional<int> maybe;", Some(17)),
-        ("template <typename T> concept Any = true;", Some(20)),
+        ("template <typename T> concept Any = true;", Some(23)),
     ] {
         let ran = Contestant::with("main.cpp", with_prelude(prelude, "")).once("");
         ran.assert_error(0, &format!("g++ -std=c++{} ", standard.unwrap_or(14)));
@@ -81,6 +81,12 @@ fn an_error_in_every_standard_is_shown_without_those_of_the_wrong_one() {
         let ran = Contestant::with("main.cpp", with_prelude(prelude, "missing();")).once("");
         ran.assert_verdict("missing");
         assert_eq!(ran.out.matches("error: ").count(), 1, "{ran:?}");
+        assert!(
+            ran.err.starts_with(
+                "it does not compile as C++14, so newer standards are tried:\n  main.cpp:"
+            ),
+            "{ran:?}"
+        );
     }
 }
 

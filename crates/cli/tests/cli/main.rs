@@ -59,5 +59,7 @@ mod support;
 mod surroundings;
 mod validate;
 mod verdicts;
+#[cfg(target_os = "linux")]
+mod waits;
 #[cfg(windows)]
 mod windows;

@@ -55,12 +55,13 @@ fn time_in_a_library_counts_for_the_line_that_called_it_and_the_log_is_not_shrun
 
 #[test]
 #[cfg(unix)]
-fn an_executable_gets_the_growth_alone_up_to_the_first_size_that_is_out_of_time() {
-    let args = "stress banana --cases 2 --seed 1 --time-limit 1 -- SCRIPTED work 100 from 50000 burn 99999";
+fn an_executable_gets_the_growth_alone_up_to_a_size_that_takes_an_eighth_of_the_limit() {
+    let args =
+        "stress banana --cases 2 --seed 1 --time-limit 1 -- SCRIPTED work 80 from 50000 burn 99999";
     let ran = cli_in(tempdir().unwrap().path(), args, "");
     let rows = block(&ran.out, "growth:");
     let sizes: Vec<_> = rows.iter().map(|row| row.split(' ').next().unwrap()).collect();
-    assert_eq!(sizes, ["6250", "12500", "25000", "50000"], "{ran:?}");
+    assert_eq!(sizes, ["3125", "6250", "12500", "100000"], "{ran:?}");
     assert!(rows[2].ends_with(" times as long") && rows[3].ends_with("over 1 s"), "{ran:?}");
     ran.assert_verdict("score banana --time-limit 1 -- ");
     assert!(!ran.out.contains("hottest") && !ran.out.contains("explain"), "{ran:?}");

@@ -39,7 +39,7 @@ fn a_caller_may_ignore_its_children() {
 #[test]
 fn a_useless_temporary_folder_is_named() {
     // This compiler stands for a folder that is mounted noexec.
-    let unrunnable = r#"printf '#!/bin/sh\n%s "$@" && chmod -f -x $TMPDIR/main; :' $(type -P g++) > g++
+    let unrunnable = r#"printf '#!/bin/sh\n%s "$@" && chmod -f -x $TMPDIR/main14; :' $(type -P g++) > g++
         chmod +x g++; mkdir mine; PATH=$PWD:$PATH TMPDIR=$PWD/mine TRY main.cpp"#;
     for (script, action) in [
         ("TMPDIR=mine TRY $M".to_owned(), "create a folder"),

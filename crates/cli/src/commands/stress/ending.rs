@@ -2,7 +2,6 @@
 //! C and C++ are checked for stray accesses to memory.
 
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
@@ -12,16 +11,16 @@ use super::search::Passed;
 use super::{Args, save};
 use crate::case::Case;
 use crate::contract::{Generate, Log, Shrink, Subtask};
-use crate::diagnosis::{Check, Diagnosis, Probes, Reach, check_memory, reach_of_the_checks};
+use crate::diagnosis::{Build, Check, Diagnosis, Probes, Reach, check_memory, reach_of_the_checks};
 use crate::errors::Counted;
-use crate::failures::{Failure, shrink};
-use crate::judging::{Difference, Submission, Verdict};
+use crate::failures::{Failure, Shrinking, shrink};
+use crate::judging::{Difference, FailedRun, Submission, Verdict};
 use crate::marking::{Scorecard, SubtaskResult};
 use crate::report::commands::{self, Cases, origin};
 use crate::report::{Line, Next, Step, Title, failure, lines, scores};
-use crate::sets::{Schedule, test_set};
+use crate::sets::{Schedule, Test, test_set};
 use crate::streams::{eprint, interrupt, print, progress_bar};
-use crate::workers::side_by_side;
+use crate::workers::{self, meanwhile};
 
 /// A run whose search has ended.
 pub struct Run<'a, P: Generate> {
@@ -32,9 +31,6 @@ pub struct Run<'a, P: Generate> {
     pub probes: Option<Probes<'a>>,
     pub passed: Passed<P>,
 }
-
-/// A check, and if it found a fault, its log's origin and its case.
-type Checked = (Check, Option<(String, Case)>);
 
 /// The command that tells most about a counterexample.
 enum Insight {
@@ -48,19 +44,46 @@ impl<P: Generate + Shrink> Run<'_, P> {
     /// The exit code is about the program, so a failure to save or to print does not change it.
     pub fn failed(&self, first: Failure<P>) -> ExitCode {
         let log = first.planned.as_ref().map(origin).unwrap_or_default();
-        let progress = progress_bar(0, Counted::EventsLeft);
-        let (smallest, shrinking) =
-            shrink(first, self.submission, self.subtask, self.args.shrink_time, progress);
+        let opening = |title: Title, case: &Case, shrinking: &Shrinking| {
+            lines([Line::Failed { title, case: self.passed.cases + 1, log: &log }])
+                + &failure::input(case, shrinking)
+        };
+        // The checks are built meanwhile, unless they would be company for runs that are timed.
+        let build = if first.case.is_large() { Build::Memory } else { Build::Thorough };
+        let probes = self.probes.as_ref().filter(|_| !first.failed.verdict.is_runaway());
+        let (smallest, shrinking, is_told) = meanwhile(
+            |_| probes.into_iter().for_each(|it| drop(it.variant(build))),
+            || {
+                let (progress, time) =
+                    (progress_bar(0, Counted::EventsLeft), self.args.shrink_time);
+                let (smallest, shrinking) = shrink(
+                    first,
+                    self.submission,
+                    self.probes.as_ref(),
+                    self.subtask,
+                    time,
+                    progress,
+                );
+                // No check changes what a plain wrong answer is called, so it need not wait for them.
+                let FailedRun { verdict, run } = &smallest.failed;
+                let is_told = matches!(verdict, Verdict::WrongAnswer(_))
+                    && !run.is_input_unread
+                    && print(
+                        opening(Title::WrongAnswer, &smallest.case, &shrinking)
+                            + &lines([Line::Verdict(verdict)]),
+                    )
+                    .is_ok();
+                (smallest, shrinking, is_told)
+            },
+        );
+
         let (case, diagnosis) =
             (&smallest.case, smallest.diagnose(self.submission, self.probes.as_ref()));
-
-        let heading = Line::Failed {
-            title: Title::of_diagnosis(&diagnosis),
-            case: self.passed.cases + 1,
-            log: &log,
-        };
-        let mut report =
-            lines([heading]) + &failure::input(case, &shrinking) + &failure::run(&diagnosis);
+        let mut report = String::new();
+        if !is_told {
+            report += &(opening(Title::of_diagnosis(&diagnosis), case, &shrinking)
+                + &failure::run(&diagnosis));
+        }
         report += &failure::findings(&diagnosis, case, Some(&shrinking));
 
         let is_too_large =
@@ -97,7 +120,8 @@ impl<P: Generate + Shrink> Run<'_, P> {
         Some(card.rows[0].result()).filter(|result| result.failure.is_none())
     }
 
-    pub fn passed(&self) -> Result<ExitCode> {
+    /// `tests` are the cases that have passed.
+    pub fn passed(&self, tests: Vec<Test<P>>) -> Result<ExitCode> {
         let (cases, slowest) = (
             self.passed.cases,
             self.passed.slowest.as_ref().map(|(time, log)| (*time, origin(log))),
@@ -109,15 +133,17 @@ impl<P: Generate + Shrink> Run<'_, P> {
         if let Some(probes) = self.probes.as_ref().filter(|it| it.built.source.language.is_c_like())
         {
             let reach = reach_of_the_checks(probes)?;
-            let checks =
-                if reach == Reach::Nothing { Vec::new() } else { self.check_memory(probes)? };
-            if let Some((Check::Faulty(faults), Some((log, case)))) =
-                checks.iter().find(|it| it.1.is_some())
-            {
+            let checks = if reach == Reach::Nothing {
+                Vec::new()
+            } else {
+                check_all(self.schedule.logs_to_check(tests)?, probes)?
+            };
+            if let Some((Check::Faulty(faults), test)) = checks.last() {
+                let (case, log) = (test.case()?, &origin(&test.log));
                 let report = lines([Line::ChecksFail { cases, log }])
                     + &failure::faults(faults)
                     + &failure::warnings(&probes.built.warnings());
-                let last_event = Insight::Event(case.input.lines().count() - 1);
+                let last_event = Insight::Event(case.events());
                 return Ok(self.finish(
                     report,
                     case,
@@ -140,21 +166,6 @@ impl<P: Generate + Shrink> Run<'_, P> {
         print(report + &lines([Next::from(step)]))?;
         interrupt::check()?;
         Ok(ExitCode::SUCCESS)
-    }
-
-    fn check_memory(&self, probes: &Probes) -> Result<Vec<Checked>> {
-        // The logs are started in order, so all that come before a faulty one are checked too.
-        let is_faulty = AtomicBool::new(false);
-        side_by_side(self.schedule.logs_to_check()?, Counted::Checks, |planned| {
-            if is_faulty.load(Ordering::Relaxed) {
-                return Ok((Check::Unfinished, None));
-            }
-            let case = planned.build()?.to_case()?;
-            let check = check_memory(&case, probes)?;
-            let fails = matches!(check, Check::Faulty(_));
-            is_faulty.fetch_or(fails, Ordering::Relaxed);
-            Ok((check, fails.then(|| (origin(&planned), case))))
-        })
     }
 
     /// Saves the `case`, and prints the `report` with the commands that go on from there.
@@ -197,6 +208,18 @@ impl<P: Generate + Shrink> Run<'_, P> {
         chain(saved.err(), printed.err()).for_each(|error| eprint(Line::Error(&error)));
         ExitCode::from(if interrupt::check().is_err() { interrupt::EXIT_CODE } else { 1 })
     }
+}
+
+/// Checks the `tests` up to the first on which a fault is found.
+fn check_all<P: Generate>(tests: Vec<Test<P>>, probes: &Probes) -> Result<Vec<(Check, Test<P>)>> {
+    let progress = progress_bar(tests.len(), Counted::Checks);
+    let check = |test: Test<P>| -> Result<(Check, Test<P>)> {
+        let check = check_memory(test.case()?, probes)?;
+        progress.inc(1);
+        Ok((check, test))
+    };
+    let fails = |checked: &Result<_>| matches!(checked, Err(_) | Ok((Check::Faulty(_), _)));
+    workers::until(workers::count(), tests, check, fails)?.into_iter().collect()
 }
 
 fn insight(diagnosis: &Diagnosis) -> Insight {

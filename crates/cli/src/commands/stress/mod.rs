@@ -15,13 +15,14 @@ use super::program::ProgramArgs;
 use super::rules::parse_seconds_or_none;
 use crate::contract::{Generate, Shrink, Subtask};
 use crate::diagnosis::Probes;
-use crate::dice::seed_or_random;
+use crate::dice::random_seed;
 use crate::errors::Notice;
 use crate::logs::{Legal, read_legal};
 use crate::report::failure;
-use crate::sets::Schedule;
+use crate::sets::{Schedule, make_ahead};
 use crate::streams::{eprint, print};
 use crate::text::shown;
+use crate::workers::meanwhile;
 
 const USUAL_CASES: u32 = 600;
 
@@ -57,18 +58,26 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     let conditions = args.program.prepare::<P>()?;
     save::prepare(args.folder())?;
 
-    let submission = match args.program.build(conditions)? {
+    let schedule = args.schedule(given);
+    let cases = schedule.cases()?;
+    // The full-size cases come last, and take the longest to make.
+    let built = meanwhile(
+        |is_built| make_ahead(cases.iter().rev(), is_built),
+        || args.program.build(conditions),
+    );
+    let submission = match built? {
         Ok(submission) => submission,
         Err(rejection) => return print(failure::rejection(&rejection)).map(|()| ExitCode::FAILURE),
     };
+    if let (Schedule::Generated { seed, .. }, None) = (&schedule, args.seed) {
+        eprint(Notice::Seed(*seed));
+    }
     let probes = Probes::of(&submission);
-    let schedule = args.schedule(given);
-    let Searched { passed, failure } =
-        search::first_failure(&schedule, &submission, probes.as_ref())?;
+    let Searched { passed, failure } = search::first_failure(&cases, &submission, probes.as_ref())?;
     let run = ending::Run { args, subtask, schedule, submission: &submission, probes, passed };
     match failure {
         Some(failure) => Ok(run.failed(failure)),
-        None => run.passed(),
+        None => run.passed(cases),
     }
 }
 
@@ -80,7 +89,8 @@ impl Args {
     /// The logs to try: the `given` one, or else generated ones.
     fn schedule<P: Generate + Shrink>(&self, given: Option<Legal<P>>) -> Schedule<P> {
         let Some((given, path)) = given.zip(self.input.as_deref()) else {
-            let (seed, count) = (seed_or_random(self.seed), self.cases.unwrap_or(USUAL_CASES));
+            let (seed, count) =
+                (self.seed.unwrap_or_else(random_seed), self.cases.unwrap_or(USUAL_CASES));
             return Schedule::Generated { count, subtask: self.subtask, seed };
         };
         for (option, is_given) in

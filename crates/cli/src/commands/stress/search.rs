@@ -1,18 +1,18 @@
 //! Runs a program on one log after another, and compares its answers, until it fails.
 
-use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 
 use crate::contract::Generate;
 use crate::diagnosis::{Build, Probes};
 use crate::errors::Counted;
 use crate::failures::Failure;
-use crate::judging::{Judgement, Submission};
-use crate::sets::{PlannedLog, Schedule};
+use crate::judging::{FailedRun, Judgement, Submission, Verdict};
+use crate::sets::{PlannedLog, Test};
 use crate::streams::progress_bar;
+use crate::workers::{meanwhile, until};
 
 /// Most wrong programs fail within so many cases, and have no use for the checks of memory.
 const FIRST_CASES: usize = 100;
@@ -30,43 +30,70 @@ pub struct Passed<P: Generate> {
     pub slowest: Option<(Duration, PlannedLog<P>)>,
 }
 
+/// One run, with the events of its case.
+type Tried = Result<(Judgement, usize)>;
+
+/// The first of the `tests` that fails, whichever run ends first.
 pub fn first_failure<P: Generate>(
-    schedule: &Schedule<P>,
+    tests: &[Test<P>],
     submission: &Submission,
     probes: Option<&Probes>,
 ) -> Result<Searched<P>> {
-    let plan = schedule.cases()?;
-    let progress = progress_bar(plan.len(), Counted::Cases);
+    let (progress, workers) =
+        (progress_bar(tests.len(), Counted::Cases), submission.most_at_once());
     let mut passed = Passed { cases: 0, most_events: 0, slowest: None };
-    thread::scope(|scope| {
-        // The next case is made while the program runs. Only one is, so that takes little of its time.
-        let (sender, cases) = mpsc::sync_channel(0);
-        scope.spawn(move || {
-            plan.into_iter().try_for_each(|planned| {
-                let made = planned.build().and_then(|log| Ok((log.to_case()?, log, planned)));
-                sender.send(made).map_err(drop)
-            })
-        });
-        for made in cases {
-            let (case, log, planned) = made?;
-            let Judgement { failure, usage } = submission.judge(&case)?;
+    while passed.cases < tests.len() {
+        let is_early = passed.cases < FIRST_CASES && tests.len() > FIRST_CASES;
+        let batch = &tests[passed.cases..if is_early { FIRST_CASES } else { tests.len() }];
+        let build_checks = |_: &_| {
+            let probes = probes.filter(|_| passed.cases >= FIRST_CASES);
+            probes.inspect(|it| drop(it.variant(Build::Memory)));
+        };
+        let fails =
+            |tried: &Tried| !tried.as_ref().is_ok_and(|(judgement, _)| judgement.failure.is_none());
+        let try_one = |test: &Test<P>| try_on(test, submission, &progress);
+        let outcomes =
+            meanwhile(build_checks, || until(workers, batch.iter().collect(), try_one, fails))?;
+        for (test, mut tried) in batch.iter().zip(outcomes) {
+            if workers > 1 && is_in_doubt(&tried) {
+                tried = try_one(test);
+            }
+            let (Judgement { failure, usage }, events) = tried?;
             if let Some(failed) = failure {
+                let (log, case) = (test.log.build()?, test.case()?.clone());
                 return Ok(Searched {
                     passed,
-                    failure: Some(Failure { log, planned: Some(planned), case, failed }),
+                    failure: Some(Failure { log, planned: Some(test.log.clone()), case, failed }),
                 });
             }
-            (passed.cases, passed.most_events) =
-                (passed.cases + 1, passed.most_events.max(log.events.len()));
+            (passed.cases, passed.most_events) = (passed.cases + 1, passed.most_events.max(events));
             if usage.cpu > passed.slowest.as_ref().map(|it| it.0) {
-                passed.slowest = usage.cpu.zip(Some(planned));
-            }
-            progress.inc(1);
-            if let (FIRST_CASES, Some(probes)) = (passed.cases, probes) {
-                // That takes seconds. If it fails it is tried again, and reported, when it is needed.
-                scope.spawn(|| probes.variant(Build::Memory));
+                passed.slowest = usage.cpu.map(|cpu| (cpu, test.log.clone()));
             }
         }
-        Ok(Searched { passed, failure: None })
-    })
+        progress.set_position(passed.cases as u64);
+    }
+    Ok(Searched { passed, failure: None })
+}
+
+fn try_on<P: Generate>(test: &Test<P>, submission: &Submission, progress: &ProgressBar) -> Tried {
+    let case = test.case()?;
+    let judgement = submission.judge(case)?;
+    progress.inc(1);
+    Ok((judgement, case.events()))
+}
+
+/// Whether a neighbour may be to blame for it.
+fn is_in_doubt(tried: &Tried) -> bool {
+    matches!(
+        tried,
+        Err(_)
+            | Ok((
+                Judgement {
+                    failure: Some(FailedRun { verdict: Verdict::TimeLimit { .. }, .. }),
+                    ..
+                },
+                _
+            ))
+    )
 }

@@ -79,6 +79,7 @@ impl English for Error {
                  verdict"
                     .to_owned()
             }
+            Self::LineFound => "a check has found the line".to_owned(),
             Self::OutOfTime => "out of time".to_owned(),
             Self::NoSubtask { number, owner, count } => {
                 format!("there is no subtask {number}: {owner} has 1 to {count}")
@@ -217,6 +218,11 @@ impl English for Notice {
     fn english(&self) -> String {
         match self {
             Self::Seed(seed) => format!("seed: {seed}"),
+            Self::TryingNewerStandards { usual, error } => {
+                format!(
+                    "it does not compile as C++{usual}, so newer standards are tried:\n  {error}"
+                )
+            }
             Self::NoCpuTime => {
                 "warning: this system reports no CPU time, so a run is stopped by the clock"
                     .to_owned()

@@ -126,6 +126,7 @@ impl English for Fault {
                     .to_owned()
             }
             Self::UseAfterFree => "memory used after it was freed (heap-use-after-free)".to_owned(),
+            Self::NullPointer => "an access through a null pointer".to_owned(),
             Self::BadAddress => "an access to an address that the program does not own".to_owned(),
             Self::Division => "a division by zero, or one that overflows".to_owned(),
             Self::Undefined(_, words) => words.clone(),

@@ -67,6 +67,7 @@ impl Chinese for Error {
             Self::LowFileSizeLimit => {
                 "ulimit -f 把文件限制得太小，程序因此出错，所以不给结果".to_owned()
             }
+            Self::LineFound => "已经查到出错的行".to_owned(),
             Self::OutOfTime => "时间用完了".to_owned(),
             Self::NoSubtask { number, owner, count } => {
                 format!("没有子任务 {number}：{owner} 只有 1 到 {count}")
@@ -192,6 +193,9 @@ impl Chinese for Notice {
     fn chinese(&self) -> String {
         match self {
             Self::Seed(seed) => format!("随机种子：{seed}"),
+            Self::TryingNewerStandards { usual, error } => {
+                format!("按 C++{usual} 编译不过，再试更新的标准：\n  {error}")
+            }
             Self::NoCpuTime => {
                 "警告：这个系统测不出 CPU 时间，只能按实际经过的时间判超时".to_owned()
             }

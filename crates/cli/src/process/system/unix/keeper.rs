@@ -74,7 +74,8 @@ pub fn run(program: &Program, input: &File, limits: Limits) -> Result<Run> {
     keeper.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
 
     let Output { status, mut stdout, stderr } =
-        output_of(&mut keeper).context(Error::CannotWatch)?;
+        output_of(&mut keeper, program).context(Error::CannotWatch)?;
+    program.check_wanted()?;
     let message = || String::from_utf8_lossy(&stderr).trim_end().to_owned();
     match status.code().map(|code| code as u8) {
         Some(0) => {}
@@ -94,14 +95,14 @@ pub fn run(program: &Program, input: &File, limits: Limits) -> Result<Run> {
     Ok(Run::new(ending, usage, printed, stderr))
 }
 
-/// Like [`Command::output`], but it hands Ctrl-C on.
-fn output_of(keeper: &mut Command) -> Result<Output> {
+/// Like [`Command::output`], but it stops the keeper once the `program` is not wanted.
+fn output_of(keeper: &mut Command, program: &Program) -> Result<Output> {
     let keeper = keeper.spawn()?;
     let (id, (sender, output)) = (Pid::from_raw(keeper.id() as i32), mpsc::channel());
     thread::Builder::new().spawn(move || sender.send(keeper.wait_with_output()))?;
     loop {
         match output.recv_timeout(TICK) {
-            Err(RecvTimeoutError::Timeout) if interrupt::check().is_ok() => {}
+            Err(RecvTimeoutError::Timeout) if program.check_wanted().is_ok() => {}
             Err(RecvTimeoutError::Timeout) => drop(kill(id, Signal::SIGTERM)),
             outcome => return Ok(outcome??),
         }

@@ -13,6 +13,9 @@ use crate::process::run::{Sample, Usage};
 /// `getrusage` counts KiB.
 pub const MAX_RSS_UNIT: u64 = 1024;
 
+/// More than a shell or a compiler's driver holds.
+const FEW_PAGES: u64 = 2048;
+
 /// What we need of the `stat` file in the folder of a process or thread.
 struct Stat {
     id: i32,
@@ -81,8 +84,10 @@ pub fn sample() -> Sample {
         Some(Duration::from_millis(1000 * ticks / unit(SysconfVar::CLK_TCK)?))
     };
     let (cpu, user) = (time(|stat| stat.ticks), time(|stat| stat.user_ticks));
+    // Dividing the shared pages takes long, and matters only if two processes have many.
+    let may_share = family.iter().filter(|stat| stat.resident_pages > FEW_PAGES).count() > 1;
     let resident = family.iter().filter_map(|stat| {
-        let share = if family.len() > 1 { stat.proportional_bytes() } else { None };
+        let share = if may_share { stat.proportional_bytes() } else { None };
         share.or(Some(stat.resident_pages * unit(SysconfVar::PAGE_SIZE)?))
     });
     let mut threads = family.iter().flat_map(|stat| Stat::all_in(&stat.folder.join("task")));

@@ -16,7 +16,6 @@ use crate::process::run::{
     CannotStart, Ending, Exit, Limits, Program, Run, Sample, Usage, WindowsFault,
 };
 use crate::process::watch::{Family, watch};
-use crate::streams::interrupt;
 
 /// Ctrl-Break reaches the program as well, and may end it this much before we hear of it.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
@@ -28,7 +27,7 @@ pub fn prepare(_: Limits) -> Result<()> {
 }
 
 pub fn run(program: &Program, input: &File, limits: Limits) -> Result<Run> {
-    let run = watch::<InJob>(program, input, limits, interrupt::check)?;
+    let run = watch::<InJob>(program, input, limits, || program.check_wanted())?;
     if matches!(run.ending, Ending::Failure(_)) {
         std::thread::sleep(SIGNAL_DELAY);
     }
