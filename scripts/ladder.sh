@@ -43,7 +43,7 @@ points() {
     [[ $1 == banana ]] || limit=2
     given=$(($3 * limit))
     $untimed && given=$ample limit=$((2 * ample))
-    "$cli" score "$1" --seed "$2" --time-limit $given -- "$scratch/program" >"$scratch/report" ||
+    "$cli" score "$1" --lang en --seed "$2" --time-limit $given -- "$scratch/program" >"$scratch/report" ||
         (($? == 1)) || return
     awk -v limit="$limit" '
         / accepted / && $(NF - 4) < limit / 2 { safe += $NF }
@@ -81,7 +81,7 @@ check() {
     done
     if ! $untimed || ((least == 100)); then
         "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0 --out "$scratch" \
-            "${stress_limit[@]}" -- "$scratch/program" >"$scratch/report" || found=$?
+            "${stress_limit[@]}" "$scratch/program" >"$scratch/report" || found=$?
         if ((found != (most < 100))); then
             status=1
             line+="; stress exits with $found"

@@ -10,8 +10,6 @@ pub enum Build {
     Thorough,
     /// The checks of memory alone, which are fast enough for a full-size log.
     Memory,
-    /// The judge's own build, with line numbers.
-    Sampled,
 }
 
 /// Something that a checked build can do without.
@@ -64,12 +62,12 @@ impl Options {
 }
 
 fn basics(build: Build) -> Vec<&'static str> {
-    // With DWARF 5, addr2line may name the source in place of a header.
-    let mut options = vec!["-gdwarf-4"];
+    // With DWARF 5, addr2line may name the source in place of a header. Level 1 has the lines, and
+    // spares a fifth of the build.
+    let mut options = vec!["-gdwarf-4", "-g1"];
     options.extend(match build {
         Build::Thorough => &["-O0", "-D_GLIBCXX_DEBUG", "-Wconversion"][..],
         Build::Memory => &["-O1", "-w"],
-        Build::Sampled => &["-w"],
     });
     if !cfg!(target_os = "macos") {
         options.push("-Wl,--wrap=main,--wrap=fopen,--wrap=fopen64,--wrap=freopen");
@@ -84,10 +82,10 @@ fn features(build: Build) -> Vec<(Feature, Vec<Vec<&'static str>>)> {
         features.push((Feature::FixedAddresses, vec![vec!["-no-pie"]]));
         features.push((Feature::StaticLibrary, vec![vec!["-static-libstdc++"]]));
     }
-    let (address, undefined) = match build {
-        Build::Thorough => ("-fsanitize=address", UNDEFINED),
-        Build::Memory => ("-fsanitize=address", "-fsanitize=bounds"),
-        Build::Sampled => return features,
+    let address = "-fsanitize=address";
+    let undefined = match build {
+        Build::Thorough => UNDEFINED,
+        Build::Memory => "-fsanitize=bounds",
     };
     let trapping = vec![undefined, TRAP, "-D_GLIBCXX_ASSERTIONS"];
     if is_linux {

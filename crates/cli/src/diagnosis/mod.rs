@@ -10,7 +10,6 @@ mod traces;
 use std::time::Duration;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 use itertools::Itertools;
 
 pub use self::checks::Build;
@@ -26,7 +25,6 @@ use crate::case::{Case, Size};
 use crate::judging::{Excess, FailedRun, Submission, Verdict};
 use crate::languages::{Language, Place, Warning};
 use crate::process::{Ending, Files};
-use crate::workers;
 
 const MOST_FAULTS: usize = 3;
 const MOST_PLACES: usize = 3;
@@ -165,25 +163,9 @@ pub fn check_memory(case: &Case, probes: &Probes) -> Result<Check> {
     })
 }
 
-/// Checks the source on the failing `case`, and meanwhile samples it if it ran on and on. `is_tiny`
-/// means that the slowest method would answer it at once.
+/// Checks the source on the failing `case`, and samples that run if it ran on and on. `is_tiny` means
+/// that the slowest method would answer it at once.
 fn examine(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Result<Vec<Finding>> {
-    let is_sampled =
-        matches!(verdict, Verdict::TimeLimit { .. }) || is_tiny && verdict.is_runaway();
-    let (checks, samples) = (|| check(verdict, case, is_tiny, probes), || sample(case, probes));
-    let mut jobs: Vec<&(dyn Fn() -> Result<Vec<Finding>> + Sync)> = vec![&checks];
-    if is_sampled {
-        jobs.push(&samples);
-    }
-    let mut findings =
-        workers::side_by_side(jobs, &ProgressBar::hidden(), |job| job())?.into_iter().concat();
-    if findings.iter().any(|finding| finding.kind == Kind::Recursion) {
-        findings.retain(|finding| finding.kind != Kind::Sample);
-    }
-    Ok(findings)
-}
-
-fn check(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Result<Vec<Finding>> {
     let is_late = matches!(verdict, Verdict::TimeLimit { .. });
     let builds: &[Build] = match verdict {
         Verdict::Idle(_) | Verdict::MemoryLimit { excess: Excess::Static(_), .. } => &[],
@@ -194,15 +176,19 @@ fn check(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Resu
     };
     let time = if is_late { RUNAWAY_TIME } else { ample_time(probes) };
     let depth = Some(if is_tiny { TINY_DEPTH } else { FULL_DEPTH });
-    let sampling = (is_tiny && verdict.is_runaway()).then_some(SHORTEST_SAMPLING);
+    // A tiny log's samples come often, so that they see a recursion before it fills the memory.
+    let sampling = if is_tiny && verdict.is_runaway() {
+        Some(SHORTEST_SAMPLING)
+    } else {
+        is_late.then_some(time / SAMPLES)
+    };
     let mut findings = Vec::new();
     for &build in builds {
         let Some(observed) = probes.run(Watch { build, time, sampling, depth }, &case.input)?
         else {
             continue;
         };
-        // These samples were only to see how deep the stack is.
-        findings.extend(observed.findings.into_iter().filter(|it| it.kind != Kind::Sample));
+        findings.extend(observed.findings);
         // A checked build has larger frames, so on a large log it may be the only one to overflow.
         if !is_tiny && matches!(verdict, Verdict::WrongAnswer(_)) {
             findings
@@ -214,14 +200,10 @@ fn check(verdict: &Verdict, case: &Case, is_tiny: bool, probes: &Probes) -> Resu
             break;
         }
     }
+    if findings.iter().any(|finding| finding.kind == Kind::Recursion) {
+        findings.retain(|finding| finding.kind != Kind::Sample);
+    }
     Ok(findings)
-}
-
-fn sample(case: &Case, probes: &Probes) -> Result<Vec<Finding>> {
-    let time = (probes.limits.time / 2).max(SAMPLES * SHORTEST_SAMPLING);
-    let watch = Watch { build: Build::Sampled, time, sampling: Some(time / SAMPLES), depth: None };
-    let observed = probes.run(watch, &case.input)?.into_iter().flat_map(|it| it.findings);
-    Ok(observed.filter(|finding| finding.kind == Kind::Sample).collect())
 }
 
 /// Enough for a checked build to finish what the judge's build does within the limit.

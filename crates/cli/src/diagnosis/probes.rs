@@ -1,4 +1,4 @@
-//! More runs of a source, in builds that check it or sample it.
+//! More runs of a source, in builds that check it and can sample it.
 //!
 //! They report to files, so nothing that the program prints can pass for a report.
 
@@ -50,7 +50,7 @@ pub struct Probes<'a> {
     pub limits: Limits,
     files: Files,
     /// By [`Build`]. One is `None` if the language or this system has no such build.
-    builds: [OnceLock<Result<Option<Variant>>>; 3],
+    builds: [OnceLock<Result<Option<Variant>>>; 2],
 }
 
 pub struct Variant {
@@ -109,7 +109,7 @@ impl<'a> Probes<'a> {
     fn make(&self, build: Build) -> Result<Option<Variant>> {
         match self.built.source.language {
             Language::Cpp | Language::C => self.compile(build),
-            Language::Python if build != Build::Sampled => {
+            Language::Python => {
                 let probe = self.built.source.scratch().join(format!("{build:?}.py"));
                 fs::write(&probe, include_str!("probe.py"))?;
                 let Ok(mut program) = self.built.program.clone() else { return Ok(None) };

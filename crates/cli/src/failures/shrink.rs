@@ -30,8 +30,8 @@ const MOST_EVENTS_FOR_SHORT_RUNS: usize = 5000;
 /// How long short runs may take to reach a tiny log, and how long in all, in whole short runs.
 const RUNS_TO_TINY: u32 = 20;
 const MOST_SHORT_RUNS: u32 = 50;
-/// A log that can become short has come a long way after so many runs.
-const RUNS_ON_A_LARGE_LOG: u32 = 40;
+/// A log that can become short has come a long way once the runs have had so many times its events.
+const PASSES_OVER_A_LARGE_LOG: usize = 10;
 /// How much longer than its start a short run may take.
 const SHORT_RUN_TIME: Duration = Duration::from_millis(150);
 
@@ -63,7 +63,7 @@ pub fn shrink<P: Generate + Shrink>(
     let mut shrinker = Shrinker {
         submission,
         probes,
-        tried: 0,
+        events_to_check: Some(PASSES_OVER_A_LARGE_LOG * events_before),
         subtask,
         progress: progress.with_position(events_before as u64),
         events_before,
@@ -97,8 +97,8 @@ pub fn shrink<P: Generate + Shrink>(
 struct Shrinker<'a, P: Generate + Shrink> {
     submission: &'a Submission,
     probes: Option<&'a Probes<'a>>,
-    /// How many candidates have been run.
-    tried: u32,
+    /// How many more events are run before the checks are asked, unless they have been.
+    events_to_check: Option<usize>,
     subtask: &'a Subtask<P>,
     progress: ProgressBar,
     events_before: usize,
@@ -313,11 +313,13 @@ impl<P: Generate + Shrink> Shrinker<'_, P> {
         if lacks_a_file && case.answers.is_empty() {
             return Ok(false);
         }
-        self.tried += 1;
-        ensure!(
-            self.tried != RUNS_ON_A_LARGE_LOG || !self.is_large_and_explained(),
-            Error::LineFound
-        );
+        if let Some(events) = self.events_to_check {
+            self.events_to_check = events.checked_sub(log.events.len());
+            ensure!(
+                self.events_to_check.is_some() || !self.is_large_and_explained(),
+                Error::LineFound
+            );
+        }
         let failed = match self.has_short_runs {
             true => self.fail_a_short_run(&case)?,
             false => self.reproduce(&case)?,

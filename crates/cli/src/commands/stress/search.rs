@@ -9,7 +9,8 @@ use crate::contract::Generate;
 use crate::diagnosis::{Build, Probes};
 use crate::errors::Counted;
 use crate::failures::Failure;
-use crate::judging::{FailedRun, Judgement, Submission, Verdict};
+use crate::judging::{Judgement, Submission, Verdict};
+use crate::process::Limits;
 use crate::sets::{PlannedLog, Test};
 use crate::streams::progress_bar;
 use crate::workers::{meanwhile, until};
@@ -42,6 +43,10 @@ pub fn first_failure<P: Generate>(
     let (progress, workers) =
         (progress_bar(tests.len(), Counted::Cases), submission.most_at_once());
     let mut passed = Passed { cases: 0, most_events: 0, slowest: None };
+    // A slow run is made again alone, so beside others it gets only half of its time. Once that has
+    // proved too little for this program, it gets all.
+    let limits = submission.limits();
+    let mut shared = if workers > 1 { Limits { time: limits.time / 2, ..limits } } else { limits };
     while passed.cases < tests.len() {
         let is_early = passed.cases < FIRST_CASES && tests.len() > FIRST_CASES;
         let batch = &tests[passed.cases..if is_early { FIRST_CASES } else { tests.len() }];
@@ -51,12 +56,12 @@ pub fn first_failure<P: Generate>(
         };
         let fails =
             |tried: &Tried| !tried.as_ref().is_ok_and(|(judgement, _)| judgement.failure.is_none());
-        let try_one = |test: &Test<P>| try_on(test, submission, &progress);
+        let try_one = |test: &Test<P>| try_on(test, submission, shared, &progress);
         let outcomes =
             meanwhile(build_checks, || until(workers, batch.iter().collect(), try_one, fails))?;
         for (test, mut tried) in batch.iter().zip(outcomes) {
-            if workers > 1 && is_in_doubt(&tried) {
-                tried = try_one(test);
+            if workers > 1 && is_in_doubt(&tried, limits) {
+                (tried, shared) = (try_on(test, submission, limits, &progress), limits);
             }
             let (Judgement { failure, usage }, events) = tried?;
             if let Some(failed) = failure {
@@ -76,24 +81,24 @@ pub fn first_failure<P: Generate>(
     Ok(Searched { passed, failure: None })
 }
 
-fn try_on<P: Generate>(test: &Test<P>, submission: &Submission, progress: &ProgressBar) -> Tried {
+fn try_on<P: Generate>(
+    test: &Test<P>,
+    submission: &Submission,
+    limits: Limits,
+    progress: &ProgressBar,
+) -> Tried {
     let case = test.case()?;
-    let judgement = submission.judge(case)?;
+    let judgement = submission.judge_within(limits, case)?;
     progress.inc(1);
     Ok((judgement, case.events()))
 }
 
-/// Whether a neighbour may be to blame for it.
-fn is_in_doubt(tried: &Tried) -> bool {
-    matches!(
-        tried,
-        Err(_)
-            | Ok((
-                Judgement {
-                    failure: Some(FailedRun { verdict: Verdict::TimeLimit { .. }, .. }),
-                    ..
-                },
-                _
-            ))
-    )
+/// Whether a neighbour may be to blame for it, or a shorter time than the true `limits` give.
+fn is_in_doubt(tried: &Tried, limits: Limits) -> bool {
+    let Ok((judgement, _)) = tried else { return true };
+    match judgement.failure.as_ref().map(|failed| &failed.verdict) {
+        Some(Verdict::TimeLimit { .. }) => true,
+        Some(&Verdict::Idle(waited)) => waited < limits.idle_time(),
+        _ => false,
+    }
 }

@@ -81,7 +81,9 @@ impl English for Line<'_> {
                 shown(file),
                 amount(printed)
             ),
-            Self::Hottest { samples } => format!("hottest: the shares of {samples} samples"),
+            Self::Hottest { samples } => {
+                format!("hottest: the shares of {samples} samples of a checked build")
+            }
             Self::Caller(place) => format!("caller:  {place}"),
             Self::Narrowing => {
                 "narrow:  it fails only with large numbers, and these lines store a \

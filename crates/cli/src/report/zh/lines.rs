@@ -72,7 +72,7 @@ impl Chinese for Line<'_> {
             Self::Made { file, printed } => {
                 format!("文件：程序生成了 {}，标准输出里有 {}", shown(file), amount(printed))
             }
-            Self::Hottest { samples } => format!("最耗时的行（采样 {samples} 次）："),
+            Self::Hottest { samples } => format!("最耗时的行（对带检查的版本采样 {samples} 次）："),
             Self::Caller(place) => format!("调用处：{place}"),
             Self::Narrowing => {
                 "截断：数大了才出错，而这些行把 64 位的值存进了 32 位的变量".to_owned()
