@@ -64,7 +64,7 @@ impl Picture {
     /// The `caption`'s first line is the title. `row` describes a range of depths.
     pub fn new(caption: String, nodes: Vec<Node>, row: impl Fn(Range<u64>) -> Row) -> Self {
         let ends = nodes.iter().flat_map(|node| [node.depths.start, node.depths.end]);
-        let borders = ends.sorted().dedup().collect_vec();
+        let borders = ends.sorted_unstable().dedup().collect_vec();
         let rows = borders.iter().tuple_windows().map(|(&start, &end)| row(start..end)).collect();
         Self { caption: caption.lines().map(String::from).collect(), nodes, borders, rows }
     }

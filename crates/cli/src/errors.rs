@@ -171,7 +171,7 @@ pub enum Expected {
 }
 
 /// Something that the user should know, and that stops nothing.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
+#[derive(PartialEq)]
 pub enum Notice {
     Seed(u64),
     NoCpuTime,

@@ -51,11 +51,7 @@ pub fn until<T: Send, U: Send>(
             has_ended.fetch_or(is_the_last(outcome.insert(work(item))), Ordering::Relaxed);
         }
     };
-    thread::scope(|scope| {
-        // This thread serves too, so the work gets done even if no other can be started.
-        (1..workers).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, serve)));
-        serve();
-    });
+    with_helpers(workers - 1, &serve, &mut &serve);
     drop(queue);
     interrupt::check()?;
     Ok(outcomes
@@ -67,16 +63,22 @@ pub fn until<T: Send, U: Send>(
 
 /// Does `main`, and meanwhile `aside` if there is a core for it. That may be left undone, and is
 /// told by its flag when `main` has ended.
-pub fn meanwhile<T>(aside: impl FnOnce(&AtomicBool) + Send, main: impl FnOnce() -> T) -> T {
-    let has_ended = AtomicBool::new(false);
-    thread::scope(|scope| {
-        if count() > 1 {
-            let _ = thread::Builder::new().spawn_scoped(scope, || aside(&has_ended));
-        }
-        let outcome = main();
+pub fn meanwhile<T>(aside: impl Fn(&AtomicBool) + Sync, main: impl FnOnce() -> T) -> T {
+    let (has_ended, mut main, mut outcome) = (AtomicBool::new(false), Some(main), None);
+    with_helpers(usize::from(count() > 1), &|| aside(&has_ended), &mut || {
+        outcome = main.take().map(|main| main());
         has_ended.store(true, Ordering::Relaxed);
-        outcome
-    })
+    });
+    outcome.expect("the main work is always done")
+}
+
+/// Calls `main` on this thread, and `help` on as many of so many `helpers` as can be started. It is
+/// not generic, because each copy of the code that starts a thread would lengthen the first build.
+fn with_helpers(helpers: usize, help: &(dyn Fn() + Sync), main: &mut dyn FnMut()) {
+    thread::scope(|scope| {
+        (0..helpers).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, help)));
+        main();
+    });
 }
 
 #[cfg(test)]

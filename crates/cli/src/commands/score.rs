@@ -55,20 +55,21 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
 
     let (conditions, seed) = (args.program.prepare::<P>()?, args.seed.unwrap_or_else(random_seed));
     let set = test_set::<P>(seed, args.subtask)?;
-    let tests = set.iter().rev().flat_map(|group| &group.tests);
-    let submission =
-        match meanwhile(|is_built| make_ahead(tests, is_built), || args.program.build(conditions))?
-        {
-            Ok(submission) => submission,
-            Err(rejection) => {
-                print(format!(
-                    "{}\n{}\n",
-                    failure::rejection(&rejection),
-                    Line::Score { points: 0, at_stake }
-                ))?;
-                return Ok(ExitCode::FAILURE);
-            }
-        };
+    let tests = || set.iter().rev().flat_map(|group| &group.tests);
+    let submission = match meanwhile(
+        |is_built| make_ahead(tests(), is_built),
+        || args.program.build(conditions),
+    )? {
+        Ok(submission) => submission,
+        Err(rejection) => {
+            print(format!(
+                "{}\n{}\n",
+                failure::rejection(&rejection),
+                Line::Score { points: 0, at_stake }
+            ))?;
+            return Ok(ExitCode::FAILURE);
+        }
+    };
     if args.seed.is_none() {
         eprint(Notice::Seed(seed));
     }

@@ -231,7 +231,7 @@ fn faults(findings: &[Finding]) -> Vec<Found> {
     let placed = findings.iter().filter(|finding| !finding.places.is_empty());
     let faults = placed.filter_map(|Finding { kind, places }| {
         let Kind::Fault(fault) = kind else { return None };
-        let commonest = profile::by_frequency(places.iter()).into_iter().next();
+        let commonest = profile::by_frequency(places.iter().collect()).into_iter().next();
         Some(Found {
             fault: fault.clone(),
             places: places.iter().unique().take(MOST_PLACES).cloned().collect(),
@@ -255,9 +255,7 @@ fn narrowings(warnings: &[Warning]) -> Vec<Place> {
             && to.contains("int")
             && !to.contains("long")
     });
-    narrowing
-        .map(|it| it.place.clone())
-        .unique()
-        .sorted_by_key(|place| place.text.contains('%'))
-        .collect()
+    let places = narrowing.map(|it| it.place.clone()).unique();
+    let (remainders, others): (Vec<_>, Vec<_>) = places.partition(|it| it.text.contains('%'));
+    [others, remainders].concat()
 }

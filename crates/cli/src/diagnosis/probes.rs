@@ -83,9 +83,9 @@ impl<'a> Probes<'a> {
         let run = process::run(&program, input, limits)?;
 
         let mut reports = Vec::new();
-        for file in fs::read_dir(&folder)?.flatten().sorted_by_key(|file| file.file_name()) {
-            if file.file_name().as_encoded_bytes().starts_with(b"cli-report.") {
-                reports.extend(lines(&fs::read(file.path())?));
+        for path in fs::read_dir(&folder)?.flatten().map(|file| file.path()).sorted() {
+            if path.file_stem().is_some_and(|stem| stem == "cli-report") {
+                reports.extend(lines(&fs::read(path)?));
             }
         }
         let reports = with_frames(reports, &program)?;

@@ -34,7 +34,7 @@ pub fn of(findings: &[Finding]) -> Option<Profile> {
     Some(Profile {
         samples: stacks.len(),
         lines: shown.map(|&(percent, place)| (percent, place.clone())).collect(),
-        caller: by_frequency(callers).first().map(|&(_, caller)| caller.clone()),
+        caller: by_frequency(callers.collect()).first().map(|&(_, caller)| caller.clone()),
     })
 }
 
@@ -47,12 +47,17 @@ fn stacks(findings: &[Finding]) -> Vec<&[Place]> {
 
 /// Each innermost line with its share in percent, the hottest first.
 fn hot_lines<'a>(stacks: &[&'a [Place]]) -> Vec<(usize, &'a Place)> {
-    let counts = by_frequency(stacks.iter().filter_map(|stack| stack.first()));
+    let counts = by_frequency(stacks.iter().filter_map(|stack| stack.first()).collect());
     let percent = |count: usize| (100 * count + stacks.len() / 2) / stacks.len();
     counts.into_iter().map(|(count, place)| (percent(count), place)).collect()
 }
 
 /// Each line with its count, the commonest first.
-pub fn by_frequency<'a>(places: impl Iterator<Item = &'a Place>) -> Vec<(usize, &'a Place)> {
-    places.sorted().dedup_with_count().sorted_by_key(|&(count, _)| Reverse(count)).collect()
+pub fn by_frequency(places: Vec<&Place>) -> Vec<(usize, &Place)> {
+    places
+        .into_iter()
+        .sorted()
+        .dedup_with_count()
+        .sorted_by_key(|&(count, _)| Reverse(count))
+        .collect()
 }

@@ -143,5 +143,6 @@ pub fn warnings(messages: &[u8], source: &Source) -> Vec<Warning> {
         Some(Warning { place: source.place(it.file, it.line)?, text: it.text.to_owned() })
     });
     let is_common = |text: &str| COMMON_WARNINGS.iter().any(|option| text.contains(option));
-    placed.unique().sorted_by_key(|warning| is_common(&warning.text)).collect()
+    let (common, rare): (Vec<_>, Vec<_>) = placed.unique().partition(|it| is_common(&it.text));
+    [rare, common].concat()
 }

@@ -34,8 +34,8 @@ pub struct Contestant {
     pub name: String,
     /// None, if there is only a file of that name.
     pub folder: Option<PathBuf>,
-    /// By problem.
-    sources: BTreeMap<String, Vec<SourceFile>>,
+    /// Each with its problem.
+    sources: Vec<(String, SourceFile)>,
     /// Why the folder cannot be read, if it cannot.
     pub error: Option<String>,
     /// The files that look like submissions, and are no problem's source.
@@ -64,7 +64,7 @@ impl Class {
                     let sources = &mut by_name.entry(name(path.file_stem())).or_default().sources;
                     for &problem in *problems {
                         let file = SourceFile { path: path.clone(), handling: handling.clone() };
-                        sources.entry(problem.to_owned()).or_default().push(file);
+                        sources.push((problem.to_owned(), file));
                     }
                 }
                 _ => strays.extend(looks_like_a_submission(path, &paths).then(|| path.clone())),
@@ -80,29 +80,37 @@ impl Class {
     }
 
     /// Each file that looks like a submission to one of the `problems`, and will not be marked.
-    pub fn unmarked_files(&self, problems: &[&str]) -> Vec<&PathBuf> {
-        let of_contestants = self.contestants.iter().flat_map(|contestant| {
-            let unfit = problems.iter().flat_map(|problem| match contestant.sources(problem) {
-                [SourceFile { handling: Handling::Build(_), .. }] => &[],
-                others => others,
-            });
-            unfit.map(|file| &file.path).chain(&contestant.passed_over)
-        });
-        of_contestants.chain(&self.strays).sorted().dedup().collect()
+    pub fn unmarked_files(&self, problems: &[&str]) -> Vec<PathBuf> {
+        let mut files = self.strays.clone();
+        for contestant in &self.contestants {
+            files.extend_from_slice(&contestant.passed_over);
+            for sources in problems.iter().map(|problem| contestant.sources(problem)) {
+                if !matches!(sources[..], [SourceFile { handling: Handling::Build(_), .. }]) {
+                    files.extend(sources.iter().map(|file| file.path.clone()));
+                }
+            }
+        }
+        files.into_iter().sorted().dedup().collect()
     }
 
     /// The class's folder, and all of it that may really lie elsewhere.
-    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        let of_contestants = self.contestants.iter().flat_map(|contestant| {
-            contestant.sources.values().flatten().map(|file| &file.path).chain(&contestant.folder)
-        });
-        of_contestants.chain([&self.folder]).cloned()
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let mut paths = vec![self.folder.clone()];
+        for contestant in &self.contestants {
+            paths.extend(contestant.folder.clone());
+            paths.extend(contestant.source_paths().cloned());
+        }
+        paths
     }
 }
 
 impl Contestant {
-    pub fn sources(&self, problem: &str) -> &[SourceFile] {
-        self.sources.get(problem).map_or(&[], Vec::as_slice)
+    pub fn sources(&self, problem: &str) -> Vec<&SourceFile> {
+        self.sources.iter().filter(|(its, _)| its == problem).map(|(_, file)| file).collect()
+    }
+
+    fn source_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.sources.iter().map(|(_, file)| &file.path)
     }
 
     fn look_in(&mut self, folder: &Path, layout: &Layout) -> std::io::Result<()> {
@@ -110,23 +118,21 @@ impl Contestant {
         match layout {
             Layout::Loose(problems) => {
                 for &problem in *problems {
-                    self.sources
-                        .entry(problem.to_owned())
-                        .or_default()
-                        .extend(loose_sources(folder, problem)?);
+                    let files = loose_sources(folder, problem)?;
+                    self.sources.extend(files.into_iter().map(|file| (problem.to_owned(), file)));
                 }
             }
             Layout::Contest(places) => {
                 for place in places {
-                    self.sources
-                        .insert(place.name.clone(), Vec::from_iter(contest_source(folder, place)?));
+                    let file = contest_source(folder, place)?;
+                    self.sources.extend(file.map(|file| (place.name.clone(), file)));
                 }
             }
         }
         // On Windows, a path that we built may differ in case from the one that is listed.
         let real =
             |path: &Path| Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
-        let taken = self.sources.values().flatten().filter_map(|it| real(&it.path)).collect_vec();
+        let taken = self.source_paths().filter_map(|path| real(path)).collect_vec();
         let files = files_below(folder);
         let left = files.iter().filter(|path| real(path).is_none_or(|it| !taken.contains(&it)));
         self.passed_over =

@@ -104,10 +104,10 @@ impl<'a, P: Generate> Entry<'a, P> {
         if let Some(error) = &self.contestant.error {
             return obstacle(Obstacle::Error(error.clone()));
         }
-        let SourceFile { path, handling } = match self.contestant.sources(P::NAME) {
+        let SourceFile { path, handling } = match self.contestant.sources(P::NAME)[..] {
             [] => return Ok(Err(Outcome::NoFile)),
             [only] => only,
-            several => {
+            ref several => {
                 return Ok(Err(Outcome::Ambiguous(
                     several.iter().map(|it| class.shown(&it.path)).collect(),
                 )));

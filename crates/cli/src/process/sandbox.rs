@@ -48,18 +48,16 @@ impl Sandbox {
 
     /// All that a program may read, if its language is installed under these `prefixes`.
     pub fn readable(&self, prefixes: Vec<PathBuf>) -> Vec<PathBuf> {
-        let prefixes = chain(SYSTEM_PREFIXES.map(PathBuf::from), prefixes);
         // GCC keeps its linker in a folder that is named for the target.
         let is_code = |name: &str| CODE_FOLDERS.contains(&name) || name.contains("-linux-gnu");
-        let code = prefixes.flat_map(|prefix| entries(&prefix, is_code));
         let is_setting = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
+        let mut wanted = entries(Path::new("/etc"), is_setting);
+        for prefix in chain(SYSTEM_PREFIXES.map(PathBuf::from), prefixes) {
+            wanted.extend(entries(&prefix, is_code));
+        }
+        wanted.extend(SYSTEM_FILES.map(PathBuf::from));
         let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
-        let wanted = chain![
-            code,
-            entries(Path::new("/etc"), is_setting),
-            SYSTEM_FILES.map(PathBuf::from),
-            env::split_paths(&libraries).filter(|folder| folder.is_absolute()),
-        ];
+        wanted.extend(env::split_paths(&libraries).filter(|folder| folder.is_absolute()));
         real_paths(wanted).into_iter().flat_map(|path| self.without_secrets(path)).collect()
     }
 

@@ -99,45 +99,37 @@ impl Sheet<'_> {
     pub fn csv(&self) -> Vec<u8> {
         let is_contest = self.form == Form::Contest;
         let scored = if is_contest { self.columns } else { &[] };
-        let header = chain![
-            ["name", if is_contest { "total" } else { "score" }].map(String::from),
-            scored.iter().map(|column| column.problem.to_owned()),
-            self.columns.iter().flat_map(|column| {
-                let subtasks =
-                    column.subtasks.iter().map(|(number, _)| format!("subtask {number}"));
-                let names = chain(subtasks, ["verdict", "cause"].map(String::from));
-                names.map(
-                    |name| if is_contest { format!("{} {name}", column.problem) } else { name },
-                )
-            }),
-        ];
-        let rows = self.standings().into_iter().map(|(contestant, marks)| {
-            let scores = marks.iter().take(scored.len()).map(|(_, mark)| cell(mark.score()));
-            let details = marks.iter().flat_map(|(column, mark)| {
+        let mut header =
+            vec!["name".to_owned(), if is_contest { "total" } else { "score" }.to_owned()];
+        header.extend(scored.iter().map(|column| column.problem.to_owned()));
+        for column in self.columns {
+            let prefix = if is_contest { format!("{} ", column.problem) } else { String::new() };
+            header.extend(
+                column.subtasks.iter().map(|(number, _)| format!("{prefix}subtask {number}")),
+            );
+            header.extend([format!("{prefix}verdict"), format!("{prefix}cause")]);
+        }
+        let mut csv = [BYTE_ORDER_MARK.as_bytes(), &record(&header)].concat();
+        for (contestant, marks) in self.standings() {
+            let mut row = vec![as_text(&contestant.name), cell(total(&marks))];
+            row.extend(marks[..scored.len()].iter().map(|(_, mark)| cell(mark.score())));
+            for (column, mark) in marks {
                 let cause = as_text(&self.cause(contestant, column, mark));
-                chain(
-                    subtask_cells(column, mark),
-                    [Title::of_outcome(&mark.outcome).to_string(), cause],
-                )
-            });
-            chain![[as_text(&contestant.name), cell(total(&marks))], scores, details].collect_vec()
-        });
-        let strays = self.class.strays.iter().map(|path| {
-            let details = self.columns.iter().flat_map(|column| {
-                chain(
-                    vec![String::new(); column.subtasks.len()],
-                    [Title::PassedOver.to_string(), Cause::Stray.to_string()],
-                )
-            });
-            chain![
-                [as_text(&self.class.shown(path))],
-                vec![String::new(); 1 + scored.len()],
-                details
-            ]
-            .collect_vec()
-        });
-        let records = chain![[header.collect_vec()], rows, strays].flat_map(|cells| record(&cells));
-        BYTE_ORDER_MARK.bytes().chain(records).collect()
+                row.extend(subtask_cells(column, mark));
+                row.extend([Title::of_outcome(&mark.outcome).to_string(), cause]);
+            }
+            csv.extend(record(&row));
+        }
+        for path in &self.class.strays {
+            let mut row = vec![as_text(&self.class.shown(path))];
+            row.resize(2 + scored.len(), String::new());
+            for column in self.columns {
+                row.resize(row.len() + column.subtasks.len(), String::new());
+                row.extend([Title::PassedOver.to_string(), Cause::Stray.to_string()]);
+            }
+            csv.extend(record(&row));
+        }
+        csv
     }
 
     /// The highest total first.

@@ -1,6 +1,5 @@
 //! What the user sees, without the panic that `println!` has for a closed pipe.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::Mutex;
@@ -25,9 +24,12 @@ pub fn eprint(message: impl Display) {
 
 /// The same for a notice that every run might give.
 pub fn notify_once(notice: Notice) {
-    static GIVEN: Mutex<BTreeSet<Notice>> = Mutex::new(BTreeSet::new());
-    if GIVEN.lock().is_ok_and(|mut given| given.insert(notice.clone())) {
-        eprint(notice);
+    static GIVEN: Mutex<Vec<Notice>> = Mutex::new(Vec::new());
+    if let Ok(mut given) = GIVEN.lock()
+        && !given.contains(&notice)
+    {
+        eprint(&notice);
+        given.push(notice);
     }
 }
 

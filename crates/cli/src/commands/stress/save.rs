@@ -50,7 +50,10 @@ pub fn save(case: &Case, folder: &Path) -> Result<[PathBuf; 2]> {
 fn earlier(texts: &[String; 2], folder: &Path) -> Option<[PathBuf; 2]> {
     let names =
         fs::read_dir(Path::new(".").join(folder)).ok()?.flatten().map(|entry| entry.file_name());
-    let ours = names.filter(|name| name.as_encoded_bytes().starts_with(STEM.as_bytes())).sorted();
+    let ours = names
+        .filter(|name| name.as_encoded_bytes().starts_with(STEM.as_bytes()))
+        .map(PathBuf::from)
+        .sorted();
     let holds = |(path, text): (&PathBuf, &String)| {
         path.metadata().is_ok_and(|it| it.is_file() && it.len() == text.len() as u64)
             && fs::read(path).is_ok_and(|it| it == text.as_bytes())

@@ -172,11 +172,8 @@ impl Generate for Banana {
 /// Each part hangs from a node of its own, which is then cut, so that it hides nothing of the next.
 fn medley(log: &mut Builder, names: &[&str]) {
     let rules = log.rules;
-    let fits = |shape: &&Shape<Banana>| {
-        names.contains(&shape.name) && Banana::conflict(&shape.recipe, rules).is_none()
-    };
-    let mut parts = Vec::from_iter(Banana::SHAPES.iter().filter(fits));
-    parts.sort_by_key(|shape| names.iter().position(|&name| name == shape.name));
+    let named = names.iter().filter_map(|&name| Banana::SHAPES.iter().find(|it| it.name == name));
+    let parts = Vec::from_iter(named.filter(|it| Banana::conflict(&it.recipe, rules).is_none()));
     for (left, shape) in (1..=parts.len() as u64).rev().zip(parts) {
         let Some(size @ 1..) = (log.room() / left).checked_sub(2) else { continue };
         let rules = Rules { most_nodes: log.budget() / left, ..rules };

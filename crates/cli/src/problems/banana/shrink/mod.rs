@@ -81,7 +81,7 @@ fn with_depths_ranked(sketch: &Sketch) -> Sketch {
 /// Moves the chains that are named to the front of their bunches, and divides the rest in number.
 fn with_fewer_chains(sketch: &Sketch, divisor: u64) -> Sketch {
     let mut sketch = sketch.clone();
-    let mut named = vec![std::collections::BTreeMap::new(); sketch.0.len()];
+    let mut named = vec![std::collections::HashMap::new(); sketch.0.len()];
     for step in &mut sketch.0[1..] {
         if let Step::Grow { at, .. } | Step::Cut { at } = step {
             let next = named[at.bunch].len() as u64;

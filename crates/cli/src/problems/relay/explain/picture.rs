@@ -41,7 +41,8 @@ pub fn draw(events: &[Event], relay: &Relay) -> Option<Picture> {
         let forks = streaks.iter().map(|other| shared_ranks(relay, day, other.day) + 1);
         let marks = [marked.start, marked.end].into_iter().filter(|_| !marked.is_empty());
         let starts = forks.chain(marks).chain([top, on_roster + 1]);
-        let starts = starts.filter(|rank| (top..=bottom + 1).contains(rank)).sorted().dedup();
+        let starts =
+            starts.filter(|rank| (top..=bottom + 1).contains(rank)).sorted_unstable().dedup();
         for (start, end) in starts.tuple_windows() {
             let count = if is_tall && end - start > SHORT_RUN { end - start } else { 1 };
             for first in (start..end).step_by(count as usize) {
