@@ -2,7 +2,7 @@
 //!
 //! An operation reads and writes dozens of blocks, all above the two ends of its range. Checking
 //! each of them costs a ninth of the solver's instructions, so [`WideTree`](super::WideTree)
-//! checks the ends alone. A debug build still checks all.
+//! checks the ends alone. The tests still check every index.
 
 #![allow(unsafe_code)]
 
