@@ -54,6 +54,7 @@ pub enum Error {
     CannotWatch,
     ShortOfMemory,
     ShortOfProcesses,
+    #[cfg_attr(windows, allow(dead_code, reason = "it has no such limit"))]
     LowFileSizeLimit,
     /// Shrinking has used up its time.
     OutOfTime,

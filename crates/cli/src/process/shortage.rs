@@ -4,6 +4,8 @@ use std::hint::black_box;
 use std::sync::RwLock;
 use std::{fs, thread};
 
+use anyhow::{Result, ensure};
+
 use super::Limits;
 use crate::errors::Error;
 
@@ -23,14 +25,14 @@ impl Resources {
     }
 
     /// For a run that has failed. Fails if the machine could not give what the `limits` promise.
-    pub fn check(self, limits: Limits) -> Result<(), Error> {
+    pub fn check(self, limits: Limits) -> Result<()> {
         let mut memory = Vec::<u8>::new();
         let reserved = memory.try_reserve_exact(limits.bytes().min(MOST_SPARE_BYTES) as usize);
         drop(black_box(memory));
-        if reserved.is_err() || kills_for_memory() != self.kills_for_memory {
-            return Err(Error::ShortOfMemory);
-        }
-        if can_start_threads() { Ok(()) } else { Err(Error::ShortOfProcesses) }
+        let has_memory = reserved.is_ok() && kills_for_memory() == self.kills_for_memory;
+        ensure!(has_memory, Error::ShortOfMemory);
+        ensure!(can_start_threads(), Error::ShortOfProcesses);
+        Ok(())
     }
 }
 
