@@ -98,8 +98,11 @@ fn a_failure_before_main_is_on_the_users_line() {
 #[test]
 fn endless_recursion_that_fills_an_array_shows_the_call_that_repeats() {
     for (length, first) in [(30, ""), (5000, "endless or too deep recursion")] {
+        // Under Wine, a program that is left to run on never ends.
+        let last = if cfg!(windows) { length } else { -1 };
         let prelude = format!(
-            "int path[{length}], top;\nint climb(int at) {{\npath[top++] = at;\nreturn top < 0 ? 0 : climb(at) + path[top]; }}"
+            "int path[{length}];\nint climb(int at) {{\npath[at] = at;\n\
+             return at == {last} ? (__builtin_exit(3), 0) : climb(at + 1) + path[at]; }}"
         );
         let contestant = Contestant::with("main.c", with_prelude(&prelude, "getchar(); climb(1);"));
         let ran = contestant.once("");
