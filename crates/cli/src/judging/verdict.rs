@@ -100,6 +100,14 @@ impl Verdict {
         matches!(self, Self::TimeLimit { .. } | Self::Idle(_))
     }
 
+    /// Whether it printed something wrong. A program whose output only ends too soon has not.
+    pub fn is_mistake(&self) -> bool {
+        match self {
+            Self::WrongAnswer(Difference::Number { actual, .. }) => actual.is_some(),
+            other => matches!(other, Self::WrongAnswer(_)),
+        }
+    }
+
     /// Whether it used up its time, memory or output. A program that never ends meets whichever of
     /// those limits comes first, and that may differ from run to run.
     pub fn is_runaway(&self) -> bool {

@@ -90,7 +90,7 @@ pub(super) fn shown_narrowings<'a>(
     case: &Case,
     shrinking: Option<&Shrinking>,
 ) -> &'a [Place] {
-    let is_telling = matches!(diagnosis.verdict, Verdict::WrongAnswer(_))
+    let is_telling = diagnosis.verdict.is_mistake()
         && diagnosis.faults.is_empty()
         && shrinking.is_some_and(|it| it.is_finished)
         && case.is_short()

@@ -16,10 +16,11 @@ fn assert_ends(ran: &Ran, first: &str, next: &str) {
 #[cfg(unix)]
 fn a_right_brute_force_is_told_its_subtask() {
     let slow = source("fixtures/solutions/banana/every_node.cpp");
-    // These run out of time and out of memory on a few events, once the chains are long.
+    // On a few events with long chains, these run out of time, run out of memory, and give up.
     for prelude in [
         "while (n > 5000 && zero == 0) {}",
         "while (n > 5000) std::memset(new char[1 << 20], 1, 1 << 20);",
+        "if (n > 5000 + zero) return 0;",
     ] {
         let start = format!(
             "long long n = 1, kind, x, l, k; int m; volatile int zero = 0; std::cin >> m;
@@ -43,7 +44,7 @@ fn a_right_brute_force_is_told_its_subtask() {
             " stress banana --subtask 1 --time-limit 2 --memory-limit 64 main.cpp",
         );
         ran.assert_verdict("on the tests of subtask 1 (n <= 5000)\n");
-        assert!(!ran.out.contains("growth:"), "{ran:?}");
+        assert!(!ran.out.contains("growth:") && !ran.out.contains("narrow:"), "{ran:?}");
     }
 }
 

@@ -86,8 +86,7 @@ impl<P: Generate + Shrink> Run<'_, P> {
         }
         report += &failure::findings(&diagnosis, case, Some(&shrinking));
 
-        let is_too_large =
-            !diagnosis.size.is_tiny() && !matches!(diagnosis.verdict, Verdict::WrongAnswer(_));
+        let is_too_large = !diagnosis.size.is_tiny() && !diagnosis.verdict.is_mistake();
         let won = if is_too_large { self.first_subtask_if_won(&smallest.log) } else { None };
         if is_too_large && (self.passed.cases > 0 || won.is_some()) {
             let (Passed { cases, most_events, .. }, restrictions) =

@@ -107,8 +107,8 @@ impl English for Step<'_> {
             Self::Initialise => {
                 "look for a variable that is not initialised, or an index past an array".to_owned()
             }
-            Self::Widen => "use long long on those of the narrowing lines whose value can pass \
-                 2147483647"
+            Self::Widen => "use long long for each value on those lines that can pass \
+                 2147483647. If none can, follow the input through your program"
                 .to_owned(),
             Self::HandleEdge => "check how it handles the edge that is named above".to_owned(),
             Self::Compare => {

@@ -73,7 +73,7 @@ impl Chinese for Step<'_> {
             Self::LinkStatically => "编译时给 g++ 加上 -static".to_owned(),
             Self::PassTheSource => "改用源文件来对拍，才能查出是哪一行出错".to_owned(),
             Self::Initialise => "找找没有初始化的变量和越界的下标".to_owned(),
-            Self::Widen => "上面几行里，值可能超过 2147483647 的要改用 long long".to_owned(),
+            Self::Widen => "上面几行里，可能超过 2147483647 的值要改用 long long；如果都不会超过，就用这组数据单步调试".to_owned(),
             Self::HandleEdge => "检查程序对上面这种边界情况的处理".to_owned(),
             Self::Compare => {
                 "用这组数据单步调试，对照 explain 的讲解，找出第一个不一样的操作".to_owned()
