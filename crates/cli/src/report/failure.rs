@@ -6,7 +6,7 @@ use super::{Line, Next, Step, Title, lines};
 use crate::case::Case;
 use crate::diagnosis::{Answers, Diagnosis, Found, Growth, Profile, Stderr};
 use crate::failures::Shrinking;
-use crate::judging::{Preface, Verdict};
+use crate::judging::Preface;
 use crate::languages::{Place, Rejection, Warning};
 use crate::text::indented;
 

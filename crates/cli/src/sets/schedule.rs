@@ -38,15 +38,21 @@ impl<P: Generate> Schedule<P> {
         let fullest = P::fullest_logs(subtask).into_iter().filter(|(_, log)| subtask.admits(log));
         let fullest =
             fullest.map(|(extreme, log)| Test::planned(PlannedLog::Fullest(extreme, log)));
-        let shaped = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none()).map(|shape| {
-            // The last subtask allows the most of everything.
-            let will_do = |case: &Test<P>| {
-                matches!(case.log, PlannedLog::Shape { shape: its, subtask: within, size, .. }
-                    if its.name == shape.name && size == subtask.most_events && within.unwrap_or(last) == number.unwrap_or(last))
-            };
-            let planned = PlannedLog::Shape { shape, subtask: number, size: subtask.most_events, seed };
-            cases.iter().position(will_do).map_or_else(|| Test::planned(planned), |index| cases.swap_remove(index))
-        });
+        let size = subtask.most_events;
+        // The last subtask allows the most of everything, so it stands for none.
+        let is_full = |case: &Test<P>, name: &str| match case.log {
+            PlannedLog::Shape { shape, subtask, size: events, .. } => {
+                (shape.name, events, subtask.unwrap_or(last))
+                    == (name, size, number.unwrap_or(last))
+            }
+            _ => false,
+        };
+        let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none());
+        let shaped =
+            shapes.map(|shape| match cases.iter().position(|case| is_full(case, shape.name)) {
+                Some(index) => cases.swap_remove(index),
+                None => Test::planned(PlannedLog::Shape { shape, subtask: number, size, seed }),
+            });
         Ok(fullest.chain(shaped).collect())
     }
 }
