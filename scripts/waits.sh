@@ -23,7 +23,7 @@ waits=(
     'wrong-banana|actual:|wrong answer|stress banana banana/left_standing.cpp'
     'compile-error||compile error|stress relay broken.cpp'
     'slow-relay||time limit|stress relay relay/walk_parents.cpp'
-    'slow-banana||time limit|stress banana banana/scan_every_query.cpp'
+    'slow-banana||time limit|stress banana banana/scan_steps.cpp'
     'short-array-relay||found:|stress relay short_relay.cpp'
     'short-array-banana||found:|stress banana short_banana.cpp'
     'score-relay||score: 100|score relay relay/online_chains.cpp'

@@ -21,7 +21,7 @@ pub struct Growth {
     pub shape: Option<&'static str>,
     /// Doubling numbers of events, each with its CPU time.
     pub times: Vec<(u32, Duration)>,
-    /// The fewest events on which it was seen to be out of time.
+    /// The events of the log on which it was out of time.
     pub too_large: u32,
     pub limit: Duration,
 }
@@ -35,21 +35,22 @@ pub fn measure(
     submission: &Submission,
 ) -> Result<Option<Growth>> {
     let sizes = (1..=HALVINGS).rev().map(|halvings| events >> halvings);
-    let (mut times, mut too_large, limit) = (Vec::new(), events, submission.limits().time);
+    let (mut times, limit) = (Vec::new(), submission.limits().time);
     for size in sizes.filter(|&size| size >= FEWEST_EVENTS) {
         let Judgement { failure, usage } = submission.judge(&case_of(size)?)?;
         let Some(cpu) = usage.cpu else { return Ok(None) };
         match failure {
-            Some(failed) if failed.verdict.is_late() => too_large = size,
+            // This run may have had company, so it is not told as out of time.
+            Some(failed) if failed.verdict.is_late() => break,
             // A run that fails in another way has not done all its work.
             Some(_) => times.clear(),
             None if cpu < NOISE => times.clear(),
             None => times.push((size, cpu)),
         }
-        if too_large == size || times.len() >= 2 && cpu > limit / 8 {
+        if times.len() >= 2 && cpu > limit / 8 {
             break;
         }
     }
     let times = times.into_iter().tail(SHOWN_SIZES).collect_vec();
-    Ok((times.len() >= 2).then_some(Growth { shape, times, too_large, limit }))
+    Ok((times.len() >= 2).then_some(Growth { shape, times, too_large: events, limit }))
 }

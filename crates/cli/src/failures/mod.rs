@@ -2,14 +2,17 @@
 
 mod shrink;
 
+use std::sync::OnceLock;
+
 use anyhow::Result;
 
 pub use self::shrink::{Shrinking, shrink};
 use crate::case::Case;
 use crate::contract::{Generate, Log, Shrink};
 use crate::diagnosis::{Diagnosis, Growth, Probes, growth};
-use crate::judging::{FailedRun, Submission};
+use crate::judging::{FailedRun, Submission, Verdict};
 use crate::sets::PlannedLog;
+use crate::workers::meanwhile;
 
 pub struct Failure<P: Generate> {
     pub log: Log<P>,
@@ -22,10 +25,17 @@ pub struct Failure<P: Generate> {
 impl<P: Generate + Shrink> Failure<P> {
     /// Only a source has `probes`.
     pub fn diagnose(&self, submission: &Submission, probes: Option<&Probes>) -> Diagnosis {
-        let mut diagnosis =
-            Diagnosis::of(&self.case, self.log.size(), &self.failed, submission, probes);
+        let (size, growth) = (self.log.size(), OnceLock::new());
+        let measure = || self.growth(submission).unwrap_or_default();
+        // Only the checks can tell a slow program from an endless recursion, but they take longer.
+        let may_be_slow =
+            matches!(self.failed.verdict, Verdict::TimeLimit { .. }) && !size.is_tiny();
+        let mut diagnosis = meanwhile(
+            |_| drop(growth.set(may_be_slow.then(measure).flatten())),
+            || Diagnosis::of(&self.case, size, &self.failed, submission, probes),
+        );
         if diagnosis.is_too_slow() {
-            diagnosis.growth = self.growth(submission).unwrap_or_default();
+            diagnosis.growth = growth.into_inner().unwrap_or_else(measure);
         }
         diagnosis
     }

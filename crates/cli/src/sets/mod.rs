@@ -6,8 +6,8 @@ mod schedule;
 mod tests;
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 
@@ -26,23 +26,25 @@ pub struct Group<P: Generate> {
     pub tests: Vec<Test<P>>,
 }
 
+#[derive(Clone)]
 pub struct Test<P: Generate> {
     /// The name of its files, without an extension.
     pub name: String,
     pub log: PlannedLog<P>,
-    case: OnceLock<Result<Case>>,
+    /// Its clones share this.
+    case: Arc<OnceLock<Result<Case>>>,
 }
 
 impl<P: Generate> Test<P> {
     /// One whose `case` has been read from the file at `path`, and from its answers.
     pub fn stored(path: PathBuf, case: Case) -> Self {
         let name = shown(path.file_stem().unwrap_or_default().as_ref());
-        Self { name, log: PlannedLog::File(path), case: Ok(case).into() }
+        Self { name, log: PlannedLog::File(path), case: Arc::new(Ok(case).into()) }
     }
 
     /// One that has no files.
     fn planned(log: PlannedLog<P>) -> Self {
-        Self { name: String::new(), log, case: OnceLock::new() }
+        Self { name: String::new(), log, case: Arc::default() }
     }
 
     /// It is made when it is first needed, and kept for every other program.
@@ -65,7 +67,7 @@ pub fn test_set<P: Generate>(seed: u64, only: Option<usize>) -> Result<Vec<Group
         logs.extend(samples.map(|(number, &(_, text))| PlannedLog::Sample { number, text }));
         let tests = logs.into_iter().map(|log| {
             count += 1;
-            Test { name: format!("{}{count:03}", P::NAME), log, case: OnceLock::new() }
+            Test { name: format!("{}{count:03}", P::NAME), log, case: Arc::default() }
         });
         set.push(Group { number, subtask, points: subtask.points, tests: tests.collect() });
     }

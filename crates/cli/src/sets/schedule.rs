@@ -32,13 +32,12 @@ impl<P: Generate> Schedule<P> {
     /// The logs for the checks of memory: those that reach a bound exactly, and then one of every
     /// shape at full size, since nobody can foresee what a program counts. Where one of the `cases`
     /// will do, it is not made again.
-    pub fn logs_to_check(&self, mut cases: Vec<Test<P>>) -> Result<Vec<Test<P>>> {
-        let &Self::Generated { subtask: number, seed, .. } = self else { return Ok(cases) };
-        let (subtask, last) = (Subtask::<P>::numbered(number)?, P::SUBTASKS.len());
+    pub fn logs_to_check(&self, subtask: &Subtask<P>, cases: &[Test<P>]) -> Vec<Test<P>> {
+        let &Self::Generated { subtask: number, seed, .. } = self else { return cases.to_vec() };
         let fullest = P::fullest_logs(subtask).into_iter().filter(|(_, log)| subtask.admits(log));
         let fullest =
             fullest.map(|(extreme, log)| Test::planned(PlannedLog::Fullest(extreme, log)));
-        let size = subtask.most_events;
+        let (size, last) = (subtask.most_events, P::SUBTASKS.len());
         // The last subtask allows the most of everything, so it stands for none.
         let is_full = |case: &Test<P>, name: &str| match case.log {
             PlannedLog::Shape { shape, subtask, size: events, .. } => {
@@ -49,11 +48,11 @@ impl<P: Generate> Schedule<P> {
         };
         let shapes = P::SHAPES.iter().filter(|shape| shape.conflict(subtask).is_none());
         let shaped =
-            shapes.map(|shape| match cases.iter().position(|case| is_full(case, shape.name)) {
-                Some(index) => cases.swap_remove(index),
+            shapes.map(|shape| match cases.iter().find(|case| is_full(case, shape.name)) {
+                Some(case) => case.clone(),
                 None => Test::planned(PlannedLog::Shape { shape, subtask: number, size, seed }),
             });
-        Ok(fullest.chain(shaped).collect())
+        fullest.chain(shaped).collect()
     }
 }
 

@@ -26,7 +26,7 @@ use crate::workers::{self, meanwhile};
 pub struct Run<'a, P: Generate> {
     pub args: &'a Args,
     pub subtask: &'static Subtask<P>,
-    pub schedule: Schedule<P>,
+    pub schedule: &'a Schedule<P>,
     pub submission: &'a Submission,
     pub probes: Option<Probes<'a>>,
     pub passed: Passed<P>,
@@ -111,7 +111,7 @@ impl<P: Generate + Shrink> Run<'_, P> {
     /// Tries the tests of the first subtask, which is the one for a brute force, unless the
     /// `failing` log shows that the program fails there too.
     fn first_subtask_if_won(&self, failing: &Log<P>) -> Option<SubtaskResult> {
-        let Schedule::Generated { seed, .. } = self.schedule else { return None };
+        let Schedule::Generated { seed, .. } = *self.schedule else { return None };
         let set =
             test_set::<P>(seed, Some(1)).ok().filter(|set| !set[0].subtask.admits(failing))?;
         let mut card = Scorecard::new(&set);
@@ -119,8 +119,8 @@ impl<P: Generate + Shrink> Run<'_, P> {
         Some(card.rows[0].result()).filter(|result| result.failure.is_none())
     }
 
-    /// `tests` are the cases that have passed.
-    pub fn passed(&self, tests: Vec<Test<P>>) -> Result<ExitCode> {
+    /// Every case has passed. C and C++ are then run with checks on the logs `to_check`.
+    pub fn passed(&self, to_check: &[Test<P>]) -> Result<ExitCode> {
         let (cases, slowest) = (
             self.passed.cases,
             self.passed.slowest.as_ref().map(|(time, log)| (*time, origin(log))),
@@ -132,11 +132,8 @@ impl<P: Generate + Shrink> Run<'_, P> {
         if let Some(probes) = self.probes.as_ref().filter(|it| it.built.source.language.is_c_like())
         {
             let reach = reach_of_the_checks(probes)?;
-            let checks = if reach == Reach::Nothing {
-                Vec::new()
-            } else {
-                check_all(self.schedule.logs_to_check(tests)?, probes)?
-            };
+            let checks =
+                if reach == Reach::Nothing { Vec::new() } else { check_all(to_check, probes)? };
             if let Some((Check::Faulty(faults), test)) = checks.last() {
                 let (case, log) = (test.case()?, &origin(&test.log));
                 let report = lines([Line::ChecksFail { cases, log }])
@@ -170,7 +167,7 @@ impl<P: Generate + Shrink> Run<'_, P> {
     /// Saves the `case`, and prints the `report` with the commands that go on from there.
     fn finish(&self, mut report: String, case: &Case, insight: Insight, next: Next) -> ExitCode {
         let (Args { subtask, out, .. }, trial) = (self.args, self.args.program.trial::<P>());
-        let chosen_seed = match self.schedule {
+        let chosen_seed = match *self.schedule {
             Schedule::Generated { seed, .. } if self.args.seed.is_none() => Some(seed),
             _ => None,
         };
@@ -210,15 +207,18 @@ impl<P: Generate + Shrink> Run<'_, P> {
 }
 
 /// Checks the `tests` up to the first on which a fault is found.
-fn check_all<P: Generate>(tests: Vec<Test<P>>, probes: &Probes) -> Result<Vec<(Check, Test<P>)>> {
+fn check_all<'a, P: Generate>(
+    tests: &'a [Test<P>],
+    probes: &Probes,
+) -> Result<Vec<(Check, &'a Test<P>)>> {
     let progress = progress_bar(tests.len(), Counted::Checks);
-    let check = |test: Test<P>| -> Result<(Check, Test<P>)> {
+    let check = |test: &'a Test<P>| -> Result<(Check, &'a Test<P>)> {
         let check = check_memory(test.case()?, probes)?;
         progress.inc(1);
         Ok((check, test))
     };
     let fails = |checked: &Result<_>| matches!(checked, Err(_) | Ok((Check::Faulty(_), _)));
-    workers::until(workers::count(), tests, check, fails)?.into_iter().collect()
+    workers::until(workers::count(), tests.iter().collect(), check, fails)?.into_iter().collect()
 }
 
 fn insight(diagnosis: &Diagnosis) -> Insight {

@@ -4,8 +4,10 @@ mod ending;
 mod save;
 mod search;
 
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -60,11 +62,10 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
 
     let schedule = args.schedule(given);
     let cases = schedule.cases()?;
-    // The full-size cases come last, and take the longest to make.
-    let built = meanwhile(
-        |is_built| make_ahead(cases.iter().rev(), is_built),
-        || args.program.build(conditions),
-    );
+    let to_check = LazyLock::new(|| schedule.logs_to_check(subtask, &cases));
+    let all_tests = || cases.iter().chain(iter::once_with(|| to_check.iter()).flatten());
+    let built =
+        meanwhile(|is_built| make_ahead(all_tests(), is_built), || args.program.build(conditions));
     let submission = match built? {
         Ok(submission) => submission,
         Err(rejection) => return print(failure::rejection(&rejection)).map(|()| ExitCode::FAILURE),
@@ -74,10 +75,11 @@ pub fn run<P: Generate + Shrink>(args: &Args) -> Result<ExitCode> {
     }
     let probes = Probes::of(&submission);
     let Searched { passed, failure } = search::first_failure(&cases, &submission, probes.as_ref())?;
-    let run = ending::Run { args, subtask, schedule, submission: &submission, probes, passed };
+    let run =
+        ending::Run { args, subtask, schedule: &schedule, submission: &submission, probes, passed };
     match failure {
         Some(failure) => Ok(run.failed(failure)),
-        None => run.passed(cases),
+        None => run.passed(&to_check),
     }
 }
 
