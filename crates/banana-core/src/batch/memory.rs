@@ -2,8 +2,9 @@
 //!
 //! The first touch of an ordinary page costs a fault, and a full-size log would spend a fifth of its
 //! time on those. A huge page takes one fault for 2 MiB, but no single array is that long. So the
-//! arrays are packed into one aligned region, each in the first gap that fits it. To the stages an
-//! [`Array`] is just a `Vec`: they make one for each purpose, and dropping it frees its place.
+//! arrays are packed into one aligned region, each in the first gap that fits it. The stages make an
+//! [`Array`] for each purpose, and dropping it frees its place. Unlike a `Vec`, it has a fixed capacity,
+//! unless it was made by [`Memory::growing`].
 
 #![allow(unsafe_code)]
 
@@ -22,6 +23,11 @@ const CACHE_LINE: usize = 64;
 pub(super) const FIRST_CAPACITY: usize = 100_016;
 /// When it is full, it gets up to so many times the room. Moving less often spares fresh memory.
 const GROWTH: usize = 16;
+/// A region keeps every page that was ever used in it, its gaps included. So a log that needs more than
+/// this gets only [`SCRATCH`]. Its long arrays then have a region each, which is freed with them.
+const LARGEST_SHARED: usize = 256 << 20;
+/// Room for the short-lived arrays of such a log.
+const SCRATCH: usize = 32 << 20;
 
 /// Hands out arrays. One that finds no gap in the shared region gets a region to itself.
 pub(super) struct Memory {
@@ -34,9 +40,10 @@ impl Memory {
         Self { shared: Region::new(bytes) }
     }
 
-    /// Makes sure that so many `bytes` are set aside. If that takes a new region, the arrays that
-    /// exist stay where they are.
+    /// Makes sure that so many `bytes` are set aside, unless that is [too many](LARGEST_SHARED). If it
+    /// takes a new region, the arrays that exist stay where they are.
     pub(super) fn widen(&mut self, bytes: usize) {
+        let bytes = if bytes > LARGEST_SHARED { SCRATCH } else { bytes };
         if self.shared.layout.size() < bytes {
             self.shared = Region::new(bytes);
         }
@@ -281,18 +288,30 @@ mod tests {
         assert!(array.iter().copied().eq(0..40));
     }
 
+    #[test]
+    fn the_long_arrays_of_a_very_long_log_share_no_region() {
+        let mut memory = Memory::new(CACHE_LINE);
+        memory.widen(LARGEST_SHARED + 1);
+        assert_eq!(Rc::strong_count(&memory.array::<u8>(SCRATCH + 1).region), 1);
+    }
+
     /// The kernel lists the advice among the flags of the mapping, whether or not it follows it.
     #[test]
     #[cfg(all(target_os = "linux", target_arch = "x86_64", not(miri)))]
-    fn only_a_large_region_asks_for_huge_pages() {
-        let is_advised = |bytes: usize| {
-            let region = Region::new(bytes);
+    fn only_whole_huge_pages_of_a_region_are_asked_for() {
+        let is_advised = |address: *mut u8| {
+            let holds_it = |line: &str| {
+                let bounds = line.split(['-', ' ']).map(|it| usize::from_str_radix(it, 16).ok());
+                let bounds: Vec<_> = bounds.take(2).flatten().collect();
+                matches!(bounds[..], [start, end] if (start..end).contains(&address.addr()))
+            };
             let maps = std::fs::read_to_string("/proc/self/smaps").unwrap();
-            let start = format!("{:x}-", region.start as usize);
-            let mut lines = maps.lines().skip_while(|line| !line.starts_with(&start));
-            lines.find(|line| line.starts_with("VmFlags")).is_some_and(|it| it.contains(" hg"))
+            let mut lines = maps.lines().skip_while(|line| !holds_it(line));
+            lines.find(|line| line.starts_with("VmFlags")).unwrap().contains(" hg")
         };
+        let (small, large) = (Region::new(HUGE_PAGE / 2), Region::new(41 * HUGE_PAGE / 2));
+        let addresses = [small.start, large.start, large.start.wrapping_add(20 * HUGE_PAGE)];
         let has_them = std::path::Path::new("/sys/kernel/mm/transparent_hugepage").exists();
-        assert_eq!([is_advised(HUGE_PAGE / 2), is_advised(20 * HUGE_PAGE)], [false, has_them]);
+        assert_eq!(addresses.map(is_advised), [false, has_them, false]);
     }
 }

@@ -1,40 +1,46 @@
 //! From a node's number to its place in its bunch.
 
-use super::journal::Bunches;
 use super::memory::{Array, Memory};
+use super::prefetch::{looking_ahead, prefetch};
 use super::search::Ranker;
 use crate::rules::ROOT;
 
-/// Where some nodes are, with an array for each field.
-pub(super) struct Places {
-    /// The index of its bunch.
-    pub(super) bunches: Array<u32>,
-    /// How many nodes of its chain are above it.
-    pub(super) levels: Array<u64>,
+/// The numbers that the bunches gave to their nodes. Every node that it is asked about must have one.
+pub(super) struct Numbering<'a> {
+    /// The number of the first node of each bunch.
+    firsts: Array<u64>,
+    lengths: &'a [u64],
 }
 
-/// Finds the places of each list of nodes. Every node must have been numbered.
-pub(super) fn locate(memory: &Memory, bunches: &Bunches, lists: [&[u64]; 2]) -> [Places; 2] {
-    let firsts = first_nodes(memory, bunches);
-    // A node's bunch has as its index the number of bunches, the root aside, that start by then.
-    let ranker = Ranker::new(memory, &firsts[1..]);
-    let (firsts, lengths) = (&firsts[..], &bunches.lengths[..firsts.len()]);
-    lists.map(|nodes| {
-        let bunches = ranker.count_up_to(memory, nodes);
-        let levels = nodes
-            .iter()
-            .zip(bunches.iter())
-            .map(|(node, &bunch)| (node - firsts[bunch as usize]) % lengths[bunch as usize]);
-        Places { levels: memory.collect(levels), bunches }
-    })
-}
+impl<'a> Numbering<'a> {
+    pub(super) fn new(memory: &Memory, lengths: &'a [u64], counts: &[i64]) -> Self {
+        let mut next = ROOT;
+        let firsts = memory.collect(lengths.iter().zip(counts).map(|(length, &count)| {
+            let first = next;
+            next += length * count as u64;
+            first
+        }));
+        Self { firsts, lengths }
+    }
 
-/// The number of the first node of each bunch.
-fn first_nodes(memory: &Memory, bunches: &Bunches) -> Array<u64> {
-    let mut next = ROOT;
-    memory.collect(bunches.lengths.iter().zip(bunches.counts.iter()).map(|(length, &count)| {
-        let first = next;
-        next += length * count as u64;
-        first
-    }))
+    /// For each of the `lists` of nodes, the index of each node's bunch.
+    pub(super) fn bunches(&self, memory: &Memory, lists: [&[u64]; 2]) -> [Array<u32>; 2] {
+        // A node's bunch has as its index the number of bunches, the root aside, that start by then.
+        let ranker = Ranker::new(memory, &self.firsts[1..]);
+        lists.map(|nodes| ranker.count_up_to(memory, nodes))
+    }
+
+    /// Replaces each of the `nodes`, which are in those `bunches`, by its *level*: how many nodes of its
+    /// chain are above it.
+    pub(super) fn levels(&self, mut nodes: Array<u64>, bunches: &[u32]) -> Array<u64> {
+        let (firsts, lengths) = (&self.firsts[..], &self.lengths[..self.firsts.len()]);
+        let bunches = looking_ahead(bunches, |&later| {
+            prefetch(firsts, later as usize);
+            prefetch(lengths, later as usize);
+        });
+        for (node, &bunch) in nodes.iter_mut().zip(bunches) {
+            *node = (*node - firsts[bunch as usize]) % lengths[bunch as usize];
+        }
+        nodes
+    }
 }

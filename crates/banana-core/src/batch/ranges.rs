@@ -1,9 +1,10 @@
 //! From depths and times, which are large, to small indices.
 //!
 //! Going down the tree, the count rises only where a bunch starts. So the fullest depth is one of
-//! those, and no other depth is kept. Likewise only the queries tell times apart.
+//! those, and no other depth need be kept. Likewise only the queries tell times apart.
 
 use super::Time;
+use super::clock::Clock;
 use super::lifetimes::Spans;
 use super::memory::{Array, Memory};
 use super::search::Ranker;
@@ -37,21 +38,18 @@ struct RankedSpans {
     falls: Array<Time>,
 }
 
-/// Keeps the spans that some query sees. For each time up to the one at which the answers stop,
-/// `asked` has the number of queries before it.
-pub(super) fn of(memory: &Memory, bunches: Spans, cuts: Spans, asked: &[u32]) -> Ranges {
-    let end = asked.len() - 1;
-    let queries = asked[end];
-    let spans = bunches.tops.len() + cuts.tops.len();
-    let (ranked, depths) = rank_depths(memory, bunches, cuts);
-    let mut ranges = memory.array(spans);
+/// Keeps those spans of the bunches and of the cuts that some query before the time `end` sees.
+pub(super) fn of(memory: &Memory, mut spans: [Spans; 2], clock: Clock, end: Time) -> Ranges {
+    let count = spans.iter().map(|it| it.tops.len()).sum();
+    let queries = count_queries(&mut spans, clock, end);
+    let (ranked, depths) = rank_depths(memory, spans);
+    let mut ranges = memory.array(count);
     for RankedSpans { froms, tos, amounts, made, falls } in ranked {
         let depths = froms.iter().zip(tos.iter());
         let times = made.iter().zip(falls.iter());
         ranges.extend_where(depths.zip(times).zip(amounts.iter()).map(
             |(((&from, &to), (&made, &falls)), &amount)| {
-                let seen_by = [made, falls].map(|time| asked[end.min(time as usize)]);
-                (Range { from, to, amount, seen_by }, (from < to) & (seen_by[0] < seen_by[1]))
+                (Range { from, to, amount, seen_by: [made, falls] }, (from < to) & (made < falls))
             },
         ));
     }
@@ -59,8 +57,19 @@ pub(super) fn of(memory: &Memory, bunches: Spans, cuts: Spans, asked: &[u32]) ->
     Ranges { ranges, depths, queries }
 }
 
+/// Replaces each time of the `spans` by the number of queries before it, of those before the `end`.
+/// Returns how many those are.
+fn count_queries(spans: &mut [Spans; 2], clock: Clock, end: Time) -> u32 {
+    let asked = clock.asked_up_to(end);
+    let end = asked.len() - 1;
+    for times in spans.iter_mut().flat_map(|it| [&mut it.made, &mut it.falls]) {
+        times.iter_mut().for_each(|time| *time = asked[end.min(*time as usize)]);
+    }
+    asked[end]
+}
+
 /// Also returns the number of depths that are kept.
-fn rank_depths(memory: &Memory, bunches: Spans, cuts: Spans) -> ([RankedSpans; 2], usize) {
+fn rank_depths(memory: &Memory, [bunches, cuts]: [Spans; 2]) -> ([RankedSpans; 2], usize) {
     let kept = distinct(memory, &bunches.tops);
     let ranker = Ranker::new(memory, &kept);
     let ranked = [bunches, cuts].map(|Spans { tops, bottoms, amounts, made, falls }| {
@@ -70,8 +79,14 @@ fn rank_depths(memory: &Memory, bunches: Spans, cuts: Spans) -> ([RankedSpans; 2
     (ranked, kept.len())
 }
 
-/// The `depths` in rising order, each once.
+/// The `depths` in rising order, each once. If they are all small, it spares the sorting, and gives
+/// every depth down to the deepest.
 fn distinct(memory: &Memory, depths: &[u64]) -> Array<u64> {
+    let few = depths.len() as u64 / 8;
+    let shallow = |deepest: u64, &depth| (depth < few).then_some(deepest.max(depth));
+    if let Some(deepest) = depths.iter().try_fold(0, shallow) {
+        return memory.collect((0..deepest as usize + 1).map(|depth| depth as u64));
+    }
     let mut sorted = memory.collect(depths.iter().copied());
     sort(memory, &mut sorted, |&depth| depth);
     let (mut distinct, mut previous) = (memory.array(sorted.len()), u64::MAX);

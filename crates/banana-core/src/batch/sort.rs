@@ -1,6 +1,6 @@
 //! Sorting by the high bits of a key, and then by comparison where those are the same.
 //!
-//! The keys are depths or node numbers, of up to 60 bits. If they are spread out, their top 22 bits
+//! The keys are depths or node numbers, of up to 60 bits. If they are spread out, their top 26 bits
 //! tell nearly all of them apart, and two passes of a radix sort order those with no comparison. If
 //! they are not, this takes O(n log n) time like any sort.
 
@@ -9,12 +9,12 @@ use std::mem::replace;
 use super::memory::Memory;
 
 /// Each pass sorts by so many bits.
-const BITS: u32 = 11;
+const BITS: u32 = 13;
 const BUCKETS: usize = 1 << BITS;
 
 /// Sorts `items`, whose order must agree with that of their `key`.
 pub(super) fn sort<T: Copy + Ord>(memory: &Memory, items: &mut [T], key: impl Fn(&T) -> u64) {
-    if items.len() < BUCKETS / 4 || items.is_sorted() {
+    if items.len() < BUCKETS / 8 || items.is_sorted() {
         return items.sort_unstable();
     }
     let used_bits = u64::BITS - items.iter().fold(0, |bits, item| bits | key(item)).leading_zeros();
@@ -52,7 +52,7 @@ fn distribute<T: Copy>(items: &[T], target: &mut [T], bucket: impl Fn(&T) -> usi
 fn it_agrees_with_the_standard_sort_however_the_keys_are_spread() {
     for (unused_bits, shared) in [(4, 0), (40, 0), (60, 0), (24, 1 << 59)] {
         let key = |index: u64| index.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> unused_bits | shared;
-        let mut items: Vec<_> = (0..600).rev().map(|index| (key(index / 2), index)).collect();
+        let mut items: Vec<_> = (0..1200).rev().map(|index| (key(index / 2), index)).collect();
         let mut expected = items.clone();
         expected.sort();
         sort(&Memory::new(0), &mut items, |item| item.0);
