@@ -26,13 +26,11 @@ mod workers;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// Carries out the command that this process was started with.
 pub fn run() -> ExitCode {
     #[cfg(unix)]
     if let Some(code) = process::keeper::serve() {
         return code;
     }
-    commands::Cli::parse().run().unwrap_or_else(|error| report::exit_with(&error))
+    commands::Cli::read().run().unwrap_or_else(|error| report::exit_with(&error))
 }

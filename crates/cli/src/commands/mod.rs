@@ -15,10 +15,12 @@ mod solve;
 mod stress;
 mod validate;
 
+use std::env;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use itertools::Itertools;
 
 use crate::problems::{Banana, Relay};
 use crate::report::{self, Lang};
@@ -146,6 +148,17 @@ macro_rules! dispatch {
 }
 
 impl Cli {
+    /// Reads the command line. A solver with no options does without clap, whose setting up would add
+    /// 4% to a full banana log's time, and 1 MiB to its memory.
+    pub fn read() -> Self {
+        let command = match env::args_os().skip(1).exactly_one() {
+            Ok(name) if name == "relay" => Command::Relay(solve::Args::default()),
+            Ok(name) if name == "banana" => Command::Banana(solve::Args::default()),
+            _ => return Self::parse(),
+        };
+        Self { command, lang: None }
+    }
+
     pub fn run(self) -> Result<ExitCode> {
         use Command::{Contest, Explain, Mark, Score, Stress};
         if let Stress(_) | Score(_) | Mark(_) | Explain(_) | Contest(_) = self.command {

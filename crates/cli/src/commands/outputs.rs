@@ -16,7 +16,7 @@ use crate::streams::{Input, Target, print};
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 // For a command that makes a log or answers.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct OutArgs {
     /// Write to this file, which unlike PowerShell's > keeps the bytes
     #[arg(long, value_name = "FILE")]

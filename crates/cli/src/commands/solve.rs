@@ -10,7 +10,7 @@ use crate::contract::Problem;
 use crate::logs::input_error;
 use crate::streams::Input;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Args {
     /// The log; standard input if absent or `-`
     file: Option<PathBuf>,
