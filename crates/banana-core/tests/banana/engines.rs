@@ -80,6 +80,14 @@ fn bunches_nest_deeper_than_the_room_that_is_set_aside() {
 }
 
 #[test]
+fn each_of_a_few_depths_with_many_bunches_can_be_the_fullest() {
+    // Nodes 2 to 4 are a chain. Then 50 leaves go on the root, 100 on node 2, and so on.
+    let leaves = |node: usize| format!("{}3\n", format!("1 {node} 1 1\n").repeat(50 * node));
+    let text = format!("505\n1 1 3 1\n{}", [1, 2, 3, 4].map(leaves).concat());
+    assert_eq!(batch(&text), ("51\n101\n151\n200\n".to_owned(), None));
+}
+
+#[test]
 fn a_fallen_node_is_reported_before_a_later_fault() {
     let error = "5:3: node 3 was cut and is no longer on the tree".to_owned();
     for later in ["x", "2 1", "2 99", ""] {
