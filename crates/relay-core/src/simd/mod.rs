@@ -125,8 +125,8 @@ pub(crate) struct Scaling {
 impl Scaling {
     #[inline(always)]
     pub(crate) fn new(factor: u32, p: Modulus) -> Self {
-        let factor = p.reduce(u64::from(factor));
-        Self { factor: p.prepare(factor), gain: p.prepare(p.settle(factor + p.value - 1)), p }
+        let gain = factor.checked_sub(1).unwrap_or(p.value - 1);
+        Self { factor: p.prepare(factor), gain: p.prepare(gain), p }
     }
 }
 
