@@ -41,7 +41,7 @@ struct RankedSpans {
 /// Keeps those spans of the bunches and of the cuts that some query before the time `end` sees.
 pub(super) fn of(memory: &Memory, mut spans: [Spans; 2], clock: Clock, end: Time) -> Ranges {
     let count = spans.iter().map(|it| it.tops.len()).sum();
-    let queries = count_queries(&mut spans, clock, end);
+    let queries = count_queries(memory, &mut spans, clock, end);
     let (ranked, depths) = rank_depths(memory, spans);
     let mut ranges = memory.array(count);
     for RankedSpans { froms, tos, amounts, made, falls } in ranked {
@@ -59,11 +59,12 @@ pub(super) fn of(memory: &Memory, mut spans: [Spans; 2], clock: Clock, end: Time
 
 /// Replaces each time of the `spans` by the number of queries before it, of those before the `end`.
 /// Returns how many those are.
-fn count_queries(spans: &mut [Spans; 2], clock: Clock, end: Time) -> u32 {
+fn count_queries(memory: &Memory, spans: &mut [Spans; 2], clock: Clock, end: Time) -> u32 {
     let asked = clock.asked_up_to(end);
     let end = asked.len() - 1;
     for times in spans.iter_mut().flat_map(|it| [&mut it.made, &mut it.falls]) {
-        times.iter_mut().for_each(|time| *time = asked[end.min(*time as usize)]);
+        // A new array moves down into the first gap, which leaves room for the ranges above it.
+        *times = memory.collect(times.iter().map(|&time| asked[end.min(time as usize)]));
     }
     asked[end]
 }
