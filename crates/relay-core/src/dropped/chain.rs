@@ -1,16 +1,16 @@
 //! The strengths on one chain.
 //!
-//! A path leaves each chain at its top, and mostly takes just a few runners of it. So the top 15
-//! are kept in one block, where they cost the same however long the chain is. The rest are a stack
+//! A path leaves each chain at its top, and mostly takes just a few runners of it. So the top seven
+//! are kept in one vector, where they cost the same however long the chain is. The rest are a stack
 //! in the wide tree, whose first value is the deepest runner's. Where ranges keep entering that at the
 //! same places, [`Segments`] are laid over it.
 //!
 //! ```text
-//! parent ── 0 1 2 ... 14 ── 15 16 17 ...     the places, counted from the top
-//!           top             rest
+//! parent ── 0 1 2 3 4 5 6 ── 7 8 9 ...     the places, counted from the top
+//!           top              rest
 //! ```
 
-use std::mem::{replace, take};
+use std::mem::replace;
 
 use super::pool::Pool;
 use super::segments::{Places, Segments};
@@ -24,26 +24,26 @@ pub(super) type ChainIndex = u32;
 pub(super) const NO_CHAIN: ChainIndex = ChainIndex::MAX;
 
 /// The number of runners that are kept outside the tree.
-const TOP: u32 = 15;
+const TOP: u32 = 7;
 
 /// A range gets a segment of its own once it has come back so many times in a row. Segments slow the
 /// ranges that miss them, so this must not happen by chance.
 const RETURNS: u32 = 8;
 
-/// It fills three cache lines. A short range reads only the first, and one without segments not the last.
+/// It fills one cache line.
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(64))]
 pub(super) struct Chain {
     /// Lane i is the sum of the first i runners.
     top: [u32; TOP as usize + 1],
     rest: Stack,
+    /// Their places count from the first runner of the rest.
+    segments: Option<Box<Segments>>,
     length: u32,
     /// The places of the latest multiplication that needed the tree.
     latest: Places,
     /// How many of those in a row have been the same as the one before.
     returns: u32,
-    /// Their places count from the first runner of the rest.
-    segments: Segments,
 }
 
 impl Chain {
@@ -53,7 +53,7 @@ impl Chain {
         let (p, sums) = (pool.tree.p, self.top);
         self.top[1..].iter_mut().zip(sums).for_each(|(new, old)| *new = p.add(old, strength));
         if self.length >= TOP {
-            if self.segments.has_cuts() {
+            if self.segments.is_some() {
                 self.remove_segments(&mut pool.tree);
             }
             pool.push(&mut self.rest, p.subtract(sums[TOP as usize], sums[TOP as usize - 1]));
@@ -69,10 +69,9 @@ impl Chain {
             return u64::from(self.top[places.1 as usize] + skipped);
         }
         let places = within_rest(places);
-        let rest = if self.segments.has_cuts() {
-            self.segments.sum(simd, places, &stored_sums(tree, self.rest), tree.p)
-        } else {
-            stored_sum(tree, self.rest, places)
+        let rest = match &self.segments {
+            Some(segments) => segments.sum(simd, places, &stored_sums(tree, self.rest), tree.p),
+            None => stored_sum(tree, self.rest, places),
         };
         u64::from(self.top[TOP as usize] + skipped) + rest
     }
@@ -96,9 +95,11 @@ impl Chain {
             return;
         }
         let places = within_rest(places);
-        if self.segments.has_cuts()
-            && self.segments.scale(simd, places, &stored_sums(tree, self.rest), by)
-        {
+        let is_done = match &mut self.segments {
+            Some(segments) => segments.scale(simd, places, &stored_sums(tree, self.rest), by),
+            None => false,
+        };
+        if is_done {
             return;
         }
         tree.scale(simd, slots(self.rest, places), by);
@@ -113,8 +114,9 @@ impl Chain {
     /// Cuts the segments at both ends of `places`, as far as they have room.
     #[cold]
     fn cut(&mut self, tree: &WideTree, places: Places) {
+        let segments = self.segments.get_or_insert_default();
         for place in [places.1, places.0] {
-            self.segments.cut(place, &stored_sums(tree, self.rest), tree.p);
+            segments.cut(place, &stored_sums(tree, self.rest), tree.p);
         }
     }
 
@@ -122,7 +124,7 @@ impl Chain {
     /// multiplications that made the cuts have paid for this.
     #[cold]
     fn remove_segments(&mut self, tree: &mut WideTree) {
-        for (places, factor) in take(&mut self.segments).pending_factors() {
+        for (places, factor) in self.segments.take().iter().flat_map(|it| it.pending_factors()) {
             tree.scale(Portable, slots(self.rest, places), Scaling::new(factor, tree.p));
         }
     }

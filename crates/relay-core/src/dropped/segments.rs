@@ -27,7 +27,7 @@ type Stored<'a> = &'a dyn Fn(Places) -> u64;
 
 /// Each array has an entry for each segment.
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(align(32))]
 pub(super) struct Segments {
     /// Where it starts, rising from 0. The last segment has no end.
     cuts: [u32; CUTS],
@@ -45,12 +45,6 @@ impl Default for Segments {
 }
 
 impl Segments {
-    /// Without any, they change nothing, and need not be asked.
-    #[inline(always)]
-    pub(super) fn has_cuts(&self) -> bool {
-        self.cuts[1] != UNUSED
-    }
-
     /// A number that is congruent to the true sum of `places`.
     #[inline(always)]
     pub(super) fn sum(&self, simd: impl Simd, places: Places, stored: Stored, p: Modulus) -> u64 {
