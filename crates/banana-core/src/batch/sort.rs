@@ -21,7 +21,7 @@ pub(super) fn sort<T: Copy + Ord>(memory: &Memory, items: &mut [T], key: impl Fn
     let shift = used_bits.saturating_sub(2 * BITS);
     let prefix = |item: &T| (key(item) >> shift) as usize;
 
-    let mut by_low_half = memory.collect(items.iter().copied());
+    let mut by_low_half = memory.filled(items.len(), items[0]);
     distribute(items, &mut by_low_half, prefix);
     distribute(&by_low_half, items, |item| prefix(item) >> BITS);
     for run in items.chunk_by_mut(|a, b| prefix(a) == prefix(b)).filter(|run| run.len() > 1) {
