@@ -1,5 +1,5 @@
-//! What can keep a command from its work, and what it says on the way. `report`
-//! has the words. A `String` here is already fit to be shown.
+//! The errors that stop a command, and the notices that it prints while it works. Their wording is in
+//! `report`. Every `String` here is already escaped for display.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -50,6 +50,8 @@ pub enum Error {
         language: &'static str,
         message: String,
     },
+    /// With its first error.
+    ClangRefuses(String),
     CannotStart(PathBuf),
     CannotWatch,
     ShortOfMemory,
@@ -129,10 +131,10 @@ pub enum Error {
 impl std::error::Error for Error {}
 
 /// What to install for a language.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Package {
     MinGw,
-    AppleTools,
+    Homebrew,
     Gcc,
     Jdk,
     Python,
@@ -176,6 +178,11 @@ pub enum Expected {
 pub enum Notice {
     Seed(u64),
     NoCpuTime,
+    /// There is no GCC, and the `tool` of its name is clang.
+    Clang {
+        tool: String,
+        package: Package,
+    },
     /// With the first error in the judge's `usual` standard of C++.
     TryingNewerStandards {
         usual: u8,

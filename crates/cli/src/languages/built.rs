@@ -1,8 +1,9 @@
-//! A source that a judge has been asked to build, and what came of that.
+//! Builds a source as a judge would. The result is a program, or the reason why the judge would reject
+//! it.
 
 use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::compiler::{Compiler, Extra, ForAClass};
 use super::{Conditions, Language, Rejection, Source, Warning, messages, optimize};
@@ -33,7 +34,8 @@ pub struct NewerStandard {
 }
 
 impl Built {
-    /// Fails if this machine cannot build the language, or on Ctrl-C.
+    /// Fails if this machine cannot build the language, if only clang is there and it refuses the
+    /// source, or on Ctrl-C.
     pub fn new(source: Source, conditions: &Conditions, class: Option<&ForAClass>) -> Result<Self> {
         let compiler = Compiler::find(&source, conditions, class)?;
         let (judge, bytes) = (conditions.judge, source.text.len());
@@ -125,6 +127,11 @@ impl Built {
                 process::check_for_room(ROOM_BYTES).with_context(|| failed_to(Action::Compile))?;
                 resources.check(limits)?;
                 self.check_the_tools()?;
+                if self.compiler.is_clang {
+                    let message = messages::first_error(&self.messages, source)
+                        .or_else(|| lines(&self.messages).next());
+                    bail!(Error::ClangRefuses(message.unwrap_or_default()));
+                }
                 Some(messages::rejection(&self.messages, source, class))
             }
             Ending::Success if source.language == Language::Java => {

@@ -1,20 +1,22 @@
-//! The commands that build and run a source: a judge's options, fitted to this system.
+//! Makes the commands that build and run a source. They have the judge's options, adapted to this
+//! system.
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::{fs, iter};
 
 use anyhow::{Context, Result, bail};
 
 use super::installation::Installation;
 use super::precompiled::{self, Precompiled};
-use super::{Conditions, Language, Source};
-use crate::errors::{Action, Error, Package};
+use super::{Conditions, Language, Source, gcc};
+use crate::errors::{Action, Error, Notice, Package};
 use crate::judges::{Judge, Toolchain};
 use crate::process::{self, Limits, Program, Run, Sandbox};
 use crate::streams::files::{failed_to, temporary_folder, write_with_folders};
+use crate::streams::notify_once;
 use crate::text::command_line;
 
 /// For our own builds, and where a judge documents none.
@@ -26,7 +28,7 @@ const LINUX_ONLY: [&str; 2] = ["-march=native", "-fPIC"];
 
 /// What a judge's GCC has and a local one may lack, by the path of each header in our folder.
 const SUPPLIED: [(&str, &str); 2] = [
-    ("missing/bits/stdc++.h", include_str!("supplied/stdc++.h")),
+    ("missing/bits/stdc++.h", include_str!("supplied/bits/stdc++.h")),
     ("extended/stdio.h", include_str!("supplied/stdio.h")),
 ];
 
@@ -56,8 +58,10 @@ impl ForAClass {
 pub struct Compiler {
     language: Language,
     /// The compiler's name, and the path that starts it.
-    name: &'static str,
+    pub name: String,
     tool: PathBuf,
+    /// Whether it goes by GCC's name and is clang, and so is not the judge's compiler.
+    pub is_clang: bool,
     pub toolchain: Toolchain,
     pub conditions: Conditions,
     /// If it and its programs are confined, what they may read.
@@ -68,40 +72,60 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// Fails if there is none that works.
+    /// For C and C++ it takes clang only if there is no GCC. Fails if there is no compiler that works.
     pub fn find(
         source: &Source,
         conditions: &Conditions,
         class: Option<&ForAClass>,
     ) -> Result<Self> {
-        let (language, toolchain) = (source.language, conditions.toolchain(source.language));
-        let names = tool_names(language);
-        for &name in names {
-            let (tool, conditions) = (name.into(), conditions.clone());
-            let precompiled = class.map(|it| it.precompiled.clone());
-            let mut compiler = Self {
-                language,
-                name,
-                tool,
-                toolchain,
-                conditions,
-                readable: None,
-                precompiled,
-                is_unwanted: Arc::default(),
-            };
-            let Some(answer) = compiler.try_out()? else { continue };
-            if let Some(sandbox) = class.and_then(|it| it.sandbox.as_ref()) {
-                let Installation { tool, prefixes } = Installation::of(language, name, &answer);
-                (compiler.tool, compiler.readable) = (tool, Some(sandbox.readable(prefixes)));
+        let (language, names) = (source.language, tool_names(source.language));
+        let versions = iter::once(names[0]).filter(|_| language.is_c_like());
+        let mut found = None;
+        for name in names.iter().map(|&it| it.to_owned()).chain(versions.flat_map(gcc::versions_of))
+        {
+            match Self::named(name, language, conditions, class)? {
+                Some(compiler) if !compiler.is_clang => return Ok(compiler),
+                clang => found = found.or(clang),
             }
-            return Ok(compiler);
         }
-        bail!(Error::NoCompiler {
-            source: source.name.clone(),
-            language: language.name(),
-            tool: names[0],
-            package: package(language)
-        })
+        let Some(clang) = found else {
+            bail!(Error::NoCompiler {
+                source: source.name.clone(),
+                language: language.name(),
+                tool: names[0],
+                package: package(language)
+            })
+        };
+        notify_once(Notice::Clang { tool: clang.name.clone(), package: package(language) });
+        Ok(clang)
+    }
+
+    /// The compiler of that `name` on PATH, if it works.
+    fn named(
+        name: String,
+        language: Language,
+        conditions: &Conditions,
+        class: Option<&ForAClass>,
+    ) -> Result<Option<Self>> {
+        let mut compiler = Self {
+            language,
+            tool: name.clone().into(),
+            name,
+            is_clang: false,
+            toolchain: conditions.toolchain(language),
+            conditions: conditions.clone(),
+            readable: None,
+            precompiled: class.map(|it| it.precompiled.clone()),
+            is_unwanted: Arc::default(),
+        };
+        let Some(answer) = compiler.try_out()? else { return Ok(None) };
+        compiler.is_clang = gcc::is_clang(&answer);
+        if let Some(sandbox) = class.and_then(|it| it.sandbox.as_ref()) {
+            let Installation { tool, prefixes } =
+                Installation::of(language, &compiler.name, &answer);
+            (compiler.tool, compiler.readable) = (tool, Some(sandbox.readable(prefixes)));
+        }
+        Ok(Some(compiler))
     }
 
     /// The same with another standard of C++, if it knows that.
@@ -113,7 +137,9 @@ impl Compiler {
 
     /// The command that compiles `source`, as the user could type it.
     pub fn line(&self, source: &Source) -> String {
-        command_line([self.name.into()].into_iter().chain(self.command(source, &source.name).args))
+        command_line(
+            [self.name.clone().into()].into_iter().chain(self.command(source, &source.name).args),
+        )
     }
 
     /// The time and memory that the judge gives its compiler.
@@ -188,12 +214,13 @@ impl Compiler {
         in_environment_of(&self.conditions.judge, program)
     }
 
-    /// If it starts and takes our options, what it answers. See [`Installation::of`].
+    /// If it starts and takes our options, what it answers. See [`Installation::of`] and
+    /// [`gcc::is_clang`].
     fn try_out(&self) -> Result<Option<String>> {
         let trial = Program::new(&self.tool);
         let trial = match self.language {
-            Language::Cpp => trial.args(self.standard_option()).args(["-E", "-x", "c++", "-"]),
-            Language::C => trial.args(["-E", "-x", "c", "-"]),
+            Language::Cpp => trial.args(self.standard_option()).args(["-E", "-dM", "-xc++", "-"]),
+            Language::C => trial.args(["-E", "-dM", "-xc", "-"]),
             Language::Java => trial.args(["-J-XX:-UsePerfData", "-version"]),
             Language::Python => {
                 trial.args(["-I", "-c", "import os, sys; print(os.path.realpath(sys.executable))"])
@@ -245,7 +272,8 @@ impl Compiler {
         let command = with_temporary_files_in(scratch, command);
         let (readable, is_unwanted) = (self.readable.clone(), self.is_unwanted.clone());
         let command = Program { readable, is_unwanted, ..command.in_folder(scratch) };
-        process::run_tool(&command, limits)?.with_context(|| Error::CannotStart(self.name.into()))
+        process::run_tool(&command, limits)?
+            .with_context(|| Error::CannotStart(self.name.clone().into()))
     }
 
     fn standard_option(&self) -> Option<String> {
@@ -321,7 +349,7 @@ fn tool_names(language: Language) -> &'static [&'static str] {
 fn package(language: Language) -> Package {
     match language {
         Language::Cpp | Language::C if cfg!(windows) => Package::MinGw,
-        Language::Cpp | Language::C if cfg!(target_os = "macos") => Package::AppleTools,
+        Language::Cpp | Language::C if cfg!(target_os = "macos") => Package::Homebrew,
         Language::Cpp | Language::C => Package::Gcc,
         Language::Java => Package::Jdk,
         Language::Python => Package::Python,

@@ -1,9 +1,10 @@
-//! From the file that the user names to a program that can run, built as a judge would build it.
+//! Turns the file that the user names into a program that can run, built as a judge would build it.
 
 mod built;
 mod compiler;
 mod conditions;
 pub mod executable;
+mod gcc;
 mod installation;
 mod messages;
 mod optimize;

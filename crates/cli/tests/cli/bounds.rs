@@ -1,11 +1,12 @@
-//! In each subtask, whatever a program might size an array or a type by comes near its bound.
+//! In each subtask, every quantity by which a program might size an array or a type comes near its
+//! bound.
 
 use std::collections::BTreeMap;
 use std::fs;
 
 use banana_core::Tree;
-use tempfile::tempdir;
 
+use crate::sets::{Packed, packed};
 use crate::support::*;
 
 /// The largest value of each quantity.
@@ -31,11 +32,11 @@ impl Peaks {
 
 /// The peaks of each subtask, from 1. `measure` gets each input.
 pub fn peaks(problem: &str, measure: fn(&str, &mut Peaks)) -> BTreeMap<usize, Peaks> {
-    let (folder, mut peaks) = (tempdir().unwrap(), BTreeMap::<usize, Peaks>::new());
-    let listing = cli_in(folder.path(), &format!("pack {problem} . --seed 2"), "").success();
+    let (Packed { folder, listing }, mut peaks) =
+        (packed(problem), BTreeMap::<usize, Peaks>::new());
     for line in listing.lines().filter(|line| line.starts_with(problem)) {
         let words: Vec<_> = line.split_whitespace().collect();
-        let read = |kind| fs::read_to_string(folder.path().join(words[0]).with_extension(kind));
+        let read = |kind| fs::read_to_string(folder.join(words[0]).with_extension(kind));
         let (input, output) = (read("in").unwrap(), read("out").unwrap());
         let (peaks, answers) =
             (peaks.entry(words[2].parse().unwrap()).or_default(), rows(&output).concat());

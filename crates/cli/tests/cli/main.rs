@@ -8,6 +8,8 @@ mod bundle;
 #[cfg(target_os = "linux")]
 mod checks;
 mod chinese;
+#[cfg(target_os = "linux")]
+mod clang;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
@@ -40,6 +42,7 @@ mod pack;
 #[cfg(target_os = "linux")]
 mod safety;
 mod score;
+mod sets;
 #[cfg(unix)]
 mod shell;
 mod shrink;

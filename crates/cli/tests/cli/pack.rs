@@ -9,6 +9,7 @@ use itertools::Itertools;
 use tempfile::tempdir;
 use yaml_rust2::{Yaml, YamlLoader};
 
+use crate::sets::{SEED, packed};
 use crate::sources::{PYTHON, has_python};
 use crate::support::*;
 
@@ -185,15 +186,13 @@ fn the_banana_set() {
 #[test]
 fn a_plain_set_is_tests_alone_in_a_folder_or_a_zip() {
     let folder = tempdir().unwrap();
-    for target in ["plain", "set.ZIP"] {
-        cli_in(folder.path(), &format!("pack relay {target} --seed 1"), "").success();
-    }
+    cli_in(folder.path(), &format!("pack relay set.ZIP --seed {SEED}"), "").success();
     let expected = (1..=30)
         .flat_map(|test| ["in", "out"].map(|it| format!("relay{test:03}.{it}")))
         .collect_vec();
-    let [plain, unpacked] = ["plain", "unpacked"].map(|name| folder.path().join(name));
+    let (plain, unpacked) = (&packed("relay").folder, folder.path().join("unpacked"));
     unzip(&folder.path().join("set.ZIP"), &unpacked);
-    assert_eq!([&names(&plain), &names(&unpacked)], [&expected; 2]);
+    assert_eq!([&names(plain), &names(&unpacked)], [&expected; 2]);
     for name in expected {
         assert!(fs::read(plain.join(&name)).unwrap() == fs::read(unpacked.join(&name)).unwrap());
     }

@@ -6,6 +6,8 @@ use itertools::Itertools;
 use tempfile::tempdir;
 
 #[cfg(unix)]
+use crate::sets::{SEED, packed};
+#[cfg(unix)]
 use crate::shell::*;
 use crate::support::*;
 
@@ -44,11 +46,11 @@ fn a_wrong_program_gets_0() {
 fn it_runs_packs_tests_and_a_subtask_stops_at_its_first_failure() {
     let folder = tempdir().unwrap();
     // The program fails on the second test of point 2, and logs every input.
-    let script = r#"cli pack relay set --seed 5 >/dev/null
-        cli score relay --seed 5 --time-limit 60 -- sh -c \
+    std::os::unix::fs::symlink(&packed("relay").folder, folder.path().join("set")).unwrap();
+    let script = r#"cli score relay --seed $seed --time-limit 60 -- sh -c \
             'cat > in; cksum < in >> seen; cmp -s in set/relay005.in || cli relay in'
         for test in set/*.in; do [ $test = set/relay006.in ] || cksum < $test; done | diff - seen"#;
-    let report = shell(folder.path(), script).success();
+    let report = shell(folder.path(), &format!("seed={SEED}; {script}")).success();
     assert!(report.ends_with("\nscore: 90 of 100\n"), "{report}");
     assert_eq!(table(&report)[1][1..3], ["T = 1, no drops", "wrong answer"]);
 }
@@ -58,10 +60,9 @@ fn it_runs_packs_tests_and_a_subtask_stops_at_its_first_failure() {
 fn the_printed_command_finds_a_failure_that_only_one_test_shows() {
     let folder = tempdir().unwrap();
     let program = r#"sh -c 'cat > in; cmp -s in "the test" || cli relay in'"#;
-    let script = format!(
-        "cli pack relay set --seed 5 >/dev/null; cp set/relay002.in 'the test'
-         cli score relay --seed 5 --subtask 1 --time-limit 60 -- {program}"
-    );
+    let test = packed("relay").folder.join("relay002.in");
+    std::fs::copy(test, folder.path().join("the test")).unwrap();
+    let script = format!("cli score relay --seed {SEED} --subtask 1 --time-limit 60 -- {program}");
     let report = shell(folder.path(), &script).out;
     let command = report.lines().find(|line| line.contains(" stress ")).unwrap();
     // No smaller input fails, so there is no use in looking for one.

@@ -1,4 +1,4 @@
-//! What keeps a command from its work, and what it says on the way.
+//! The English wording of errors and notices.
 
 use super::{all_of, counted};
 use crate::errors::{Action, ContestPlace, Counted, Error, Expected, Notice, Package};
@@ -62,6 +62,10 @@ impl English for Error {
             Self::BrokenTools { language, message } => format!(
                 "not even an empty program in {language} can be built and run here: \
                  {message}"
+            ),
+            Self::ClangRefuses(message) => format!(
+                "there is no verdict, because clang refuses this source and the judge's GCC \
+                 may accept it: {message}"
             ),
             Self::CannotStart(path) => format!("cannot start {}", shown(path)),
             Self::CannotWatch => "cannot watch the program".to_owned(),
@@ -180,7 +184,7 @@ impl English for Package {
                 "MinGW-w64, and add its bin folder to PATH (Dev-C++ and Code::Blocks come \
                  with one)"
             }
-            Self::AppleTools => "Apple's tools: xcode-select --install",
+            Self::Homebrew => "GCC from Homebrew: brew install gcc",
             Self::Gcc => "GCC, as with: sudo apt install g++",
             Self::Jdk => "a JDK, and add its bin folder to PATH",
             Self::Python => "Python 3, and add it to PATH",
@@ -223,6 +227,11 @@ impl English for Notice {
                     "it does not compile as C++{usual}, so newer standards are tried:\n  {error}"
                 )
             }
+            Self::Clang { tool, package } => format!(
+                "warning: {tool} here is clang, which is not the judge's compiler, so the \
+                 judge's result may differ: install {}",
+                package.english()
+            ),
             Self::NoCpuTime => {
                 "warning: this system reports no CPU time, so a run is stopped by the clock"
                     .to_owned()

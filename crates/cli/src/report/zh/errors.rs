@@ -1,4 +1,4 @@
-//! What keeps a command from its work, and what it says on the way.
+//! The Chinese wording of errors and notices.
 
 use super::all_of;
 use crate::errors::{Action, ContestPlace, Counted, Error, Expected, Notice, Package};
@@ -55,6 +55,9 @@ impl Chinese for Error {
             ),
             Self::BrokenTools { language, message } => {
                 format!("这台电脑连空的 {language} 程序都无法编译运行：{message}")
+            }
+            Self::ClangRefuses(message) => {
+                format!("clang 编译失败，但评测机用的 GCC 也许能通过，所以不给结果：{message}")
             }
             Self::CannotStart(path) => format!("无法运行 {}", shown(path)),
             Self::CannotWatch => "无法监控程序的运行".to_owned(),
@@ -157,7 +160,7 @@ impl Chinese for Package {
             Self::MinGw => {
                 "MinGW-w64（Dev-C++ 和 Code::Blocks 都自带），并把它的 bin 文件夹加入 PATH"
             }
-            Self::AppleTools => "Apple 的命令行工具：xcode-select --install",
+            Self::Homebrew => "Homebrew 的 GCC：brew install gcc",
             Self::Gcc => "GCC，例如：sudo apt install g++",
             Self::Jdk => "JDK，并把它的 bin 文件夹加入 PATH",
             Self::Python => "Python 3，并把它加入 PATH",
@@ -196,6 +199,10 @@ impl Chinese for Notice {
             Self::TryingNewerStandards { usual, error } => {
                 format!("按 C++{usual} 编译不过，再试更新的标准：\n  {error}")
             }
+            Self::Clang { tool, package } => format!(
+                "警告：这里的 {tool} 其实是 clang，不是评测机用的编译器，结果可能和评测机不同。请安装 {}",
+                package.chinese()
+            ),
             Self::NoCpuTime => {
                 "警告：这个系统测不出 CPU 时间，只能按实际经过的时间判超时".to_owned()
             }
