@@ -4,6 +4,10 @@
 # The version on Luogu, and the oldest that the workspace and the bundles must build with.
 judge_rust=1.88
 
+# The options that make Cargo work on the three libraries.
+# shellcheck disable=SC2034
+libraries=(-p io-fast -p relay-core -p banana-core)
+
 # Where toolchains are kept between runs.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/relay-banana
 

@@ -24,7 +24,10 @@ source_of() {
     fi
 }
 
-# Compiles such a program $1 into the file $2 with the option $3.
+# Compiles such a program $1 into the file $2. Clang gets our stand-in for <bits/stdc++.h>.
 compile_solution() {
-    source_of "$1" >"$2.cpp" && g++ -std=c++14 "$3" -Wall -Wextra -Werror -o "$2" "$2.cpp"
+    local supplied
+    supplied=$(dirname "${BASH_SOURCE[0]}")/../crates/cli/src/languages/supplied
+    source_of "$1" >"$2.cpp" &&
+        g++ -std=c++14 -O2 -Wall -Wextra -Werror -idirafter "$supplied" -o "$2" "$2.cpp"
 }

@@ -3,9 +3,9 @@
 # and that `stress` finds fault with all that deserve less than 100.
 #
 # Usage: scripts/ladder.sh [--untimed] [PROGRAM...]    (default: every .cpp and .patch)
-# --untimed only compiles the programs whose scores depend on time, and gives the rest ample time.
-# It also runs each set once: `stress` ends on the first seed's, so on that seed a right program is
-# only stressed, and any other only scored.
+# With --untimed, nothing depends on the machine's speed. A program whose score depends on time must
+# then only answer a small log of every shape correctly, and the others get ample time. A right program
+# is not scored on the first seed, because `stress` ends by running that same set.
 # SEEDS (default "1 2 3") picks the sets. CLI names the binary; by default the script builds one.
 #
 # A score must hold with a margin: programs get three times the time limit, and a subtask counts
@@ -21,6 +21,8 @@ read -ra seeds <<<"${SEEDS:-1 2 3}"
 untimed=false
 # Seconds: several times what any untimed program needs, yet few enough to wait out a hang.
 ample=5
+# The events of a small log. There are enough for the programs that rebuild now and then to do so.
+small=20000
 if [[ ${1:-} == --untimed ]]; then
     untimed=true
     shift
@@ -51,6 +53,23 @@ points() {
     ' "$scratch/report"
 }
 
+# Runs the built program on a small log of each shape of the problem $1 that fits the subtask $2, which
+# may be empty. Prints how many those are, and fails at the first that it answers wrongly.
+answer_small_logs() {
+    local options=("$1" ${2:+--subtask "$2"}) shape count=0
+    for shape in $("$cli" gen "${options[@]}" --list | cut -d' ' -f1); do
+        "$cli" gen "${options[@]}" --shape "$shape" --size $small --seed "${seeds[0]}" >"$scratch/log"
+        "$cli" "$1" "$scratch/log" >"$scratch/answers"
+        if ! "$scratch/program" <"$scratch/log" | cmp -s - "$scratch/answers"; then
+            echo "wrong on a small log of the shape $shape"
+            return 1
+        fi
+        count=$((count + 1))
+    done
+    echo "right on $count small logs"
+    ((count > 0))
+}
+
 # Prints a line on the program $1, and fails if it is not graded as it deserves.
 check() {
     local problem=banana deserved least most margin=3 seed scores safe won found=0 status=0 line=
@@ -60,11 +79,12 @@ check() {
     [[ $deserved =~ ^(at most )?[0-9]+$ ]] || fail 2 "$1 has no line \"Score: N\""
     least=$deserved most=${deserved##* }
     [[ $deserved == "$most" ]] || least=1 margin=1
+    compile_solution "$1" "$scratch/program" || return
     if $untimed && [[ $(heading "$1" Timed) == yes ]]; then
-        compile_solution "$1" "$scratch/program" -O0 && echo "$problem ${1##*/}: compiles"
-        return
+        line=$(answer_small_logs "$problem" "$(heading "$1" 'Right within subtask')") || status=1
+        echo "$problem ${1##*/}: $line"
+        return $status
     fi
-    compile_solution "$1" "$scratch/program" -O2 || return
     for seed in "${seeds[@]}"; do
         if $untimed && ((least == 100 && seed == seeds[0])); then
             line+=" the verdict of stress"
@@ -79,13 +99,11 @@ check() {
             cat "$scratch/report"
         fi
     done
-    if ! $untimed || ((least == 100)); then
-        "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0 --out "$scratch" \
-            "${stress_limit[@]}" "$scratch/program" >"$scratch/report" || found=$?
-        if ((found != (most < 100))); then
-            status=1
-            line+="; stress exits with $found"
-        fi
+    "$cli" stress "$problem" --seed "${seeds[0]}" --shrink-time 0 --out "$scratch" \
+        "${stress_limit[@]}" "$scratch/program" >"$scratch/report" || found=$?
+    if ((found != (most < 100))); then
+        status=1
+        line+="; stress exits with $found"
     fi
     echo "$problem ${1##*/}: deserves $deserved, gets$line"
     return $status

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use itertools::Itertools;
 use tempfile::tempdir;
 
 use crate::shell::*;
@@ -18,7 +19,9 @@ fn assert_bundle_solves(problem: &str) {
     fs::write(folder.path().join("main.rs"), source).unwrap();
 
     let judges = std::env::var("JUDGE_RUSTC").unwrap_or("rustc".to_owned());
-    for (rustc, edition) in [("rustc", "2021"), (&judges, "2024 -O")] {
+    // Luogu builds it as edition 2024, and the manual tells Hydro's users to choose 2021.
+    let builds = [("rustc", "2021"), (&judges, "2021"), (&judges, "2024 -O")];
+    for (rustc, edition) in builds.into_iter().unique() {
         let built = shell(folder.path(), &format!("'{rustc}' --edition {edition} main.rs"));
         assert_eq!((built.code, built.err.as_str()), (Some(0), ""), "{rustc} {edition}");
         let solve = |input: Vec<u8>| run(Command::new(folder.path().join("main")), input);

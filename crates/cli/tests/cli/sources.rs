@@ -183,3 +183,14 @@ fn score_takes_one_subtask() {
     );
     contestant.cli("score relay --subtask 11 main.cpp").assert_error(2, "relay has 1 to 10");
 }
+
+#[test]
+fn the_ladders_programs_with_bits_stdcpp_pass_their_subtask() {
+    for (problem, name) in [("relay", "walk_parents"), ("banana", "every_node")] {
+        let text = fixture(&format!("solutions/{problem}/{name}.cpp"));
+        assert!(text.contains("#include <bits/stdc++.h>"));
+        let args = format!("score {problem} --seed 1 --subtask 1 --time-limit 60 main.cpp");
+        let report = Contestant::with("main.cpp", text).cli(&args).success();
+        assert!(report.ends_with("score: 10 of 10\n"), "{report}");
+    }
+}

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed};
 
 pub const SCRIPTED: &str = "crates/cli/tests/cli/programs/scripted.cpp";
+const SUPPLIED: &str = "crates/cli/src/languages/supplied";
 pub const CLI: &str = env!("CARGO_BIN_EXE_cli");
 pub const PROBLEMS: [&str; 2] = ["relay", "banana"];
 
@@ -114,6 +115,8 @@ pub fn compile(source: &Path, program: &Path, options: &str) {
     let mut command = Command::new("g++");
     command.args(["-std=c++14", "-Wall", "-Wextra", "-Werror"]).args(options.split(' '));
     command.arg(if cfg!(windows) { "-static" } else { "-pthread" });
+    // Clang has no `<bits/stdc++.h>`.
+    command.arg("-idirafter").arg(std::path::absolute(root().join(SUPPLIED)).unwrap());
     command.arg("-o").args([program, source].map(|path| std::path::absolute(path).unwrap()));
     run(command, "").success();
 }
