@@ -1,5 +1,6 @@
-//! The command line. This crate's README is its manual, and the one above it has a map of these
-//! modules. They are a library so that they can have unit tests, and offer nothing to other crates.
+//! The command-line tool. This crate's README is its manual, and `crates/README.md` has a map of these
+//! modules. They form a library only so that they can have unit tests, and are not meant for other
+//! crates.
 
 mod case;
 mod commands;
@@ -34,3 +35,8 @@ pub fn run() -> ExitCode {
     }
     commands::Cli::read().run().unwrap_or_else(|error| report::exit_with(&error))
 }
+
+/// Runs the main page's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct MainPage;

@@ -11,7 +11,9 @@ use crate::support::*;
 /// An empty folder from which the repository's files have their usual paths.
 fn stand_in_for_the_repository() -> TempDir {
     let folder = tempdir().unwrap();
-    shell(folder.path(), "ln -s $ROOT/fixtures $ROOT/crates $ROOT/scripts .").success();
+    let links =
+        "ln -s $ROOT/fixtures $ROOT/crates $ROOT/scripts .; mkdir bin; ln -s $CLI bin/cli.exe";
+    shell(folder.path(), links).success();
     folder
 }
 
@@ -20,16 +22,23 @@ pub fn links(page: &str) -> impl Iterator<Item = &str> {
     page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0)
 }
 
-/// Runs each `$` line of a page's console blocks. A line `...` stands for all before the next.
+/// Runs each `$` line of a page's console blocks. A line `...` stands for all before the next. The
+/// Chinese page is for Windows: it calls `cli.exe`, and finds its wrong `main.cpp` already patched.
 fn check(page: &str) {
     let (text, folder) =
         (fs::read_to_string(root().join(page)).unwrap(), stand_in_for_the_repository());
     let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect_vec();
     assert!(examples.len() >= 2);
+    let is_chinese = page.ends_with(".zh.md");
+    if is_chinese {
+        let wrong = source("fixtures/solutions/banana/wrong/left_standing.patch");
+        fs::write(folder.path().join("main.cpp"), wrong).unwrap();
+    }
+    let setting = if is_chinese { "LANGUAGE=zh_CN; PATH+=:$PWD/bin" } else { ":" };
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let ran = shell(folder.path(), &format!("exec 2>&1; {command}"));
+        let ran = shell(folder.path(), &format!("exec 2>&1; {setting}; {command}"));
         let mut printed = unmeasured(&ran.out);
         let shown = match shown.strip_prefix("...\n").map(unmeasured) {
             Some(end) => {
@@ -43,17 +52,17 @@ fn check(page: &str) {
     }
 }
 
-/// The lines of `text`, with a mark in place of each time and size, which vary. So does the compile
-/// line outside Linux.
+/// The lines of `text`, with a mark in place of each time and size, which vary. So do the slowest
+/// case, and the compile line outside Linux.
 fn unmeasured(text: &str) -> Vec<String> {
     let line = |line: &str| {
-        if !cfg!(target_os = "linux") && line.contains(", compiled with: g++ ") {
+        if !cfg!(target_os = "linux") && line.contains("g++ -std=") {
             "the compiler's line".to_owned()
         } else if line.contains(" MiB ") {
             let is_measured = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
             line.split_whitespace().map(|word| if is_measured(word) { "#" } else { word }).join(" ")
         } else {
-            line.to_owned()
+            line.split("最慢的一组").next().unwrap().to_owned()
         }
     };
     text.trim_end().lines().map(line).collect()
@@ -72,7 +81,7 @@ fn every_link_leads_to_a_file_and_a_heading_in_it() {
     let folders = crates.chain([".", "crates"].map(String::from)).map(|it| root().join(it));
     let pages =
         folders.filter(|folder| folder.is_dir()).flat_map(|it| files(&it, "md")).collect_vec();
-    assert_eq!(pages.len(), 9);
+    assert_eq!(pages.len(), 10);
     for page in pages {
         for link in links(&text_of(&page)).filter(|link| !link.starts_with("https:")) {
             let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
@@ -102,6 +111,11 @@ fn the_main_page() {
 #[test]
 fn the_manual() {
     check("crates/cli/README.md");
+}
+
+#[test]
+fn the_chinese_manual() {
+    check("crates/cli/README.zh.md");
 }
 
 #[test]
