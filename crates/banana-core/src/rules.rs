@@ -1,4 +1,4 @@
-//! The rules that both engines check the same way: those that need to know only n.
+//! The rules that depend only on n, the newest node's number. Both engines check them with this code.
 
 use crate::{Error, MAX_NODES};
 

@@ -1,4 +1,4 @@
-//! From a log's bytes to its answers' bytes, through either engine.
+//! Solves a whole log, from the bytes of the input to the bytes of the answers, with either engine.
 
 use std::io::{Read, Write};
 

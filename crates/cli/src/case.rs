@@ -1,4 +1,4 @@
-//! A test case: text to give a program, and what it must answer.
+//! A test case: the input text to give a program, and the answers that it must print.
 
 use crate::text::push_row;
 

@@ -1,4 +1,5 @@
-//! Seeded randomness that is the same on every platform: no floats, and no `usize` is drawn.
+//! Seeded random numbers that are the same on every platform. That is why no float or `usize` is ever
+//! drawn.
 
 use std::hash::{BuildHasher, RandomState};
 

@@ -1,8 +1,8 @@
-//! A forest in rows, as an SVG.
+//! Lays out a forest in rows, and prints it as SVG.
 //!
-//! Each subtree has a strip of its own and its top box is centred in that, so no boxes overlap and
-//! no edges cross. A row stands for all the depths between two places where some box starts or
-//! ends. The picture brings its own background, so it reads the same on any page.
+//! Each subtree gets a vertical strip of its own, with its top box in the middle, so no boxes overlap
+//! and no edges cross. A new row starts at each depth where some box starts or ends. The picture paints
+//! its own background, so it is readable on a light or a dark page.
 
 use std::ops::Range;
 

@@ -1,6 +1,7 @@
-//! What each judge does, as data. `score`, `stress` and `pack` all read this one table.
+//! A table of how each judge compiles and judges. `score`, `stress` and `pack` all read it.
 //!
-//! The facts are from Luogu's documentation, and the sources of Hydro 4.19.1 and LemonLime 962d29e.
+//! The facts come from Luogu's documentation, and from the source code of Hydro 4.19.1 and LemonLime
+//! 962d29e.
 
 use std::time::Duration;
 

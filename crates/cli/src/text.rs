@@ -1,4 +1,5 @@
-//! Makes bytes fit to be shown in a terminal, and words fit to be pasted into a shell.
+//! Escapes bytes so that a terminal can show them, and quotes words so that they can be pasted into a
+//! shell.
 
 use std::ffi::OsStr;
 use std::fmt::Display;

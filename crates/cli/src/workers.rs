@@ -1,7 +1,8 @@
-//! The one pool of threads that `stress`, `score` and `mark` work on.
+//! The pool of threads that `stress`, `score` and `mark` run programs on.
 //!
-//! A neighbour may take a run's time, memory or disk: beside a program that fills memory, CPU time
-//! may treble. So a caller takes no time limit from here, and makes that run again alone.
+//! Programs that run at the same time compete for time, memory and disk. For example, a program's CPU
+//! time may treble while another fills the memory. So if a run here exceeds the time limit, the caller
+//! must repeat it alone.
 
 use std::num::NonZero;
 use std::sync::Mutex;

@@ -1,4 +1,4 @@
-//! What can go wrong between bytes and numbers, and where.
+//! The errors of reading a log, each with its line and column.
 
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};

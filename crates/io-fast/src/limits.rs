@@ -1,4 +1,5 @@
-//! Where an input that never ends is refused.
+//! The limits on a token's length and on a run of blanks, which make sure that an endless input is
+//! refused.
 
 /// The most characters in a token.
 pub(crate) const LONGEST_TOKEN: usize = 64;

@@ -1,4 +1,4 @@
-//! Records of numbers, each checked against its range.
+//! Reads lines of numbers, and checks each number against its range.
 
 use std::fmt::{self, Debug, Formatter};
 use std::io::Read;

@@ -1,5 +1,5 @@
-//! Characters to tokens, one at a time. This is the path that accepts everything we accept, and
-//! the definition that the faster [`skim`](crate::skim) must agree with.
+//! Splits characters into tokens, one character at a time. This slow path defines which input we
+//! accept, and the faster [`skim`](crate::skim) must agree with it.
 
 use std::io::Read;
 use std::mem::take;

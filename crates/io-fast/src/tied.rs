@@ -1,4 +1,5 @@
-//! An input tied to an output, for a peer that waits for each answer before it sends more.
+//! An input that flushes an output before each read, for a peer that waits for each answer before it
+//! sends more.
 
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};

@@ -1,6 +1,6 @@
-//! What a range needs to know of a past day, in about five bits a day.
+//! Stores what a range needs to know about a past day, in about five bits for each day.
 //!
-//! That is two numbers: the roster's *size* at the end of the day, and the *start*, which is the
+//! It needs two numbers: the roster's *size* at the end of the day, and the *start*, which is the
 //! dropped runner from whom a path leads up through that day's roster. Each changes by at most 1 a
 //! day. So a page of 64 days holds their values before it, and a bit for each day on which they
 //! changed.

@@ -1,4 +1,4 @@
-//! The times of a log's events, and where in its text they stand.
+//! Gives each event a time, and remembers its line and column for an error message.
 
 use io_fast::Position;
 

@@ -1,4 +1,4 @@
-//! From a node's number to its place in its bunch.
+//! Finds which bunch a node is in, and how far down its chain.
 
 use super::memory::{Array, Memory};
 use super::prefetch::{looking_ahead, prefetch};

@@ -1,4 +1,4 @@
-//! Asking for memory before it is needed.
+//! Prefetching, which asks for memory before it is needed.
 //!
 //! A pass that looks things up all over a large array waits for memory at each of them. But what it
 //! will look up is already in a list, so it can ask for the later entries while it works on this one.

@@ -1,7 +1,8 @@
-//! From depths and times, which are large, to small indices.
+//! Replaces depths and times, which are large numbers, by small indices.
 //!
 //! Going down the tree, the count rises only where a bunch starts. So the fullest depth is one of
-//! those, and no other depth need be kept. Likewise only the queries tell times apart.
+//! those, and no other depth need be kept. In the same way, two times need different indices only if a
+//! query lies between them.
 
 use super::Time;
 use super::clock::Clock;

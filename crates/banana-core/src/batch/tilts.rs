@@ -1,4 +1,4 @@
-//! Range additions and the maximum of a few values, in one number a value.
+//! Follows the maximum of a few values under range additions. It stores one number for each value.
 //!
 //! The values are the leaves of a binary tree, but are not stored. Each node keeps only its tilt:
 //! how much higher the maximum of its right half is than that of its left half. Adding to a whole

@@ -1,4 +1,4 @@
-//! What `mark` and `score` on a folder share: the class is read, marked and written out.
+//! Reads a class, marks it and writes the results. `mark` and `score` on a folder both use this.
 
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};

@@ -1,4 +1,4 @@
-//! `cli contest`.
+//! `cli contest`, which writes a mock contest of both problems.
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -25,7 +25,8 @@ const COACHS_NOTE: &str = "for-the-coach.txt";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which judge the contest is for. "Import from Hydro" takes a .zip, and LemonLime a folder
+    /// The judge that the contest is for. Hydro needs a .zip as the target, and LemonLime needs a
+    /// folder
     #[arg(long, value_parser = PossibleValuesParser::new(["hydro", "lemon"]).try_map(|it| JudgeName::from_str(&it, false)))]
     judge: JudgeName,
     #[command(flatten)]

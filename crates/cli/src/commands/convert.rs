@@ -1,4 +1,4 @@
-//! `cli encrypt` and `cli decrypt`.
+//! `cli encrypt` and `cli decrypt`, which convert a relay log between T = 0 and T = 1.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use crate::streams::Input;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The relay log; standard input if absent or `-`
+    /// The relay input file. Without it, or with `-`, standard input is read
     file: Option<PathBuf>,
     #[command(flatten)]
     out: OutArgs,

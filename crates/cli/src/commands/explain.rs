@@ -1,4 +1,4 @@
-//! `cli explain`.
+//! `cli explain`, which describes each event of a log and can draw its tree.
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -20,15 +20,16 @@ const NOT_SVG: &str = "apng avif bmp emf eps gif heic ico jfif jpeg jpg jxl pdf 
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The log; standard input if absent or `-`
+    /// The input file. Without it, or with `-`, standard input is read
     file: Option<PathBuf>,
-    /// Show only event N and the state after it; 0 is the start
+    /// Show only event N and the state after it. With 0, show the state at the start
     #[arg(long, value_name = "N")]
     at: Option<u32>,
-    /// Also draw the tree after event N, or after the last
+    /// Also draw the tree into this file, as it is after the event of --at, or else after the last
+    /// event
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Let --svg replace a file that exists
+    /// Allow --svg to replace an existing file
     #[arg(long, requires = "svg")]
     force: bool,
 }

@@ -1,4 +1,4 @@
-//! `cli gen`.
+//! `cli gen`, which prints one generated log.
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
@@ -10,19 +10,20 @@ use crate::streams::{eprint, print};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The same seed and options give the same bytes [default: a new one, reported]
+    /// The same seed and options give the same input [default: a random seed, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The number of events [default: the most that the statement or subtask allows]
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     size: Option<u32>,
-    /// The kind of input; see --list [default: random]
+    /// The kind of input to make. --list shows the names [default: random]
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
-    /// Keep to this subtask (relay: test point) of the statement
+    /// Generate only what this subtask allows. For relay, a subtask is a test point
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
-    /// Print each shape's name and the weakness it targets; with --subtask, those that fit it
+    /// List the shapes, each with the weakness that it attacks. With --subtask, list only the shapes
+    /// that fit that subtask
     #[arg(long, conflicts_with = "out")]
     list: bool,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! `cli mark`.
+//! `cli mark`, which marks every contestant of a LemonLime contest.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,10 +13,11 @@ use crate::report::sheet::Form;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder from `contest` or `pack` with --judge lemon, with the contestants in its source/
+    /// A folder that `contest` or `pack` wrote with --judge lemon. The contestants' folders must be in
+    /// its source/
     contest: PathBuf,
-    /// A new or empty folder, which gets scores.csv and the reports to hand back [default: marks,
-    /// or the first of marks-2, marks-3 and so on that is free]
+    /// Write scores.csv and the contestants' reports to this folder, which must be new or empty
+    /// [default: marks, or if that is taken marks-2, and so on]
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
 }

@@ -50,7 +50,7 @@ Examples:
   cli stress relay main.cpp
   cli score relay main.cpp
 
-Exit codes: 0 success, 1 the input is at fault, 2 wrong usage or an I/O failure.";
+The exit code is 0 on success, 1 if the input is illegal, and 2 after wrong usage or an I/O error.";
 
 const STRESS_EXAMPLES: &str = "\
 Examples:
@@ -58,7 +58,8 @@ Examples:
   cli stress banana --subtask 1 naive.py
   cli stress banana -- ./main --my-option
 
-Exit codes: 0 nothing failed, 1 the program failed, 2 the test could not be run, 130 Ctrl-C.";
+The exit code is 0 if the program passed, 1 if it failed, 2 if it could not be tested, and 130
+after Ctrl-C.";
 
 const SCORE_EXAMPLES: &str = "\
 Examples:
@@ -66,21 +67,22 @@ Examples:
   cli score banana --judge hydro --seed 1 --subtask 1 naive.py
   cli score relay class --seed 1 --out relay-marks
 
-Exit codes: 0 all the points, 1 fewer, 2 the test could not be run, 130 Ctrl-C.
-For a class, 0 means that everybody was marked, whatever the scores.";
+The exit code is 0 for full marks, 1 for fewer points, 2 if the program could not be tested, and
+130 after Ctrl-C. For a class, 0 means that everybody was marked, whatever the scores.";
 
 const MARK_EXAMPLE: &str = "\
 Example:
   cli mark mock
 
-Exit codes: 0 everybody was marked, 2 somebody was not or the contest is spoiled, 130 Ctrl-C.";
+The exit code is 0 if everybody was marked, 2 if somebody could not be or the contest is damaged,
+and 130 after Ctrl-C.";
 
 #[derive(Subcommand)]
 enum Command {
-    /// Answer a relay log
+    /// Solve relay: read an input and print its answers
     #[command(after_help = "Example:\n  cli relay fixtures/relay/sample-1.in")]
     Relay(solve::Args),
-    /// Answer a banana log
+    /// Solve banana: read an input and print its answers
     #[command(after_help = "Example:\n  cli banana fixtures/banana/sample-1.in")]
     Banana(solve::Args),
     /// Print a legal input that is hard on purpose
@@ -100,22 +102,22 @@ enum Command {
     /// Write a mock contest of both problems, with statements and samples (模拟赛)
     #[command(after_help = "Example:\n  cli contest mock --judge lemon --file-io --seed 1")]
     Contest(contest::Args),
-    /// Mark a LemonLime contest's whole class, by the contest's own settings (评测)
+    /// Mark every contestant of a LemonLime contest, using the contest's own settings (评测)
     #[command(after_help = MARK_EXAMPLE)]
     Mark(mark::Args),
-    /// Turn a relay log into the T = 1 log with the same answers
+    /// Turn a relay input into an encrypted one (T = 1) with the same answers
     #[command(after_help = "Example:\n  cli encrypt fixtures/relay/sample-1.in")]
     Encrypt(convert::Args),
-    /// Turn a relay log into the T = 0 log with the same answers
+    /// Turn a relay input into a plain one (T = 0) with the same answers
     #[command(after_help = "Example:\n  cli decrypt fixtures/relay/sample-2.in --out plain.in")]
     Decrypt(convert::Args),
     /// Find a small input on which your program fails (对拍)
     #[command(after_help = STRESS_EXAMPLES)]
     Stress(For<stress::Args>),
-    /// Tell how many points your program would get, or mark a class (评分)
+    /// Show how many points your program would get, or mark a class on one problem (评分)
     #[command(after_help = SCORE_EXAMPLES)]
     Score(For<score::Args>),
-    /// Tell what a log does, event by event
+    /// Explain what each event of an input does
     #[command(
         after_help = "Example:\n  cli explain banana fixtures/banana/sample-1.in --at 6 --svg tree.svg"
     )]
@@ -131,7 +133,7 @@ enum ProblemName {
 #[derive(clap::Args)]
 #[group(skip)]
 struct For<A: clap::Args> {
-    /// Which problem
+    /// The problem
     problem: ProblemName,
     #[command(flatten)]
     args: A,

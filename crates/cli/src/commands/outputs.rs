@@ -18,10 +18,11 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 // For a command that makes a log or answers.
 #[derive(clap::Args, Default)]
 pub struct OutArgs {
-    /// Write to this file, which unlike PowerShell's > keeps the bytes
+    /// Write to this file instead of standard output. Prefer it to PowerShell's >, which may save
+    /// UTF-16
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Let --out replace a file that exists
+    /// Allow --out to replace an existing file
     #[arg(long, requires = "out")]
     force: bool,
 }
@@ -46,12 +47,13 @@ pub fn write(output: Option<Output>, text: String) -> Result<()> {
 pub struct TargetArgs {
     /// Where the files go: a new or empty folder, or a new file whose name ends in .zip
     pub target: PathBuf,
-    /// The same seed gives the same tests [default: a new one, reported]
+    /// The same seed gives the same tests [default: a random seed, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     pub rules: RuleArgs,
-    /// Replace the zip, or the files of the same names in a folder that is not empty
+    /// Allow the target to exist. A zip is replaced, and in a folder, files with the same names as ours
+    /// are replaced
     #[arg(long)]
     force: bool,
 }

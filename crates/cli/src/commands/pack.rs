@@ -1,4 +1,4 @@
-//! `cli pack`.
+//! `cli pack`, which writes one problem's test set for a judge.
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -16,7 +16,8 @@ use crate::streams::print;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Which judge the set is for; plain is the tests alone, as online-judge-tools wants them
+    /// The judge that the set is for. With plain, only the tests are written, which suits
+    /// online-judge-tools
     #[arg(long, value_parser = judge_or_plain(), default_value = "plain")]
     judge: JudgeOrPlain,
     #[command(flatten)]

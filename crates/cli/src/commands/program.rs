@@ -19,17 +19,19 @@ use crate::streams::{eprint, interrupt};
 
 #[derive(clap::Args)]
 pub struct ProgramArgs {
-    /// The judge whose compilers and rules apply; lemon is LemonLime [default: luogu, or with
-    /// --file-io, lemon]
+    /// The judge whose rules apply. lemon means LemonLime [default: luogu, but lemon if --file-io is
+    /// given]
     #[arg(long, value_enum)]
     judge: Option<JudgeName>,
     #[command(flatten)]
     rules: RuleArgs,
-    /// The path of your source file (C++, C, Java, Python or Rust), or of an executable. For score
-    /// also a class: a folder of NAME.cpp, NAME/PROBLEM.cpp or NAME/PROBLEM/PROBLEM.cpp, or a contest
+    /// The path of your source file (C++, C, Java, Python or Rust), or of an executable. `score` also
+    /// takes a contest, or a folder that holds a class as NAME.cpp, NAME/PROBLEM.cpp or
+    /// NAME/PROBLEM/PROBLEM.cpp
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub program: Option<PathBuf>,
-    /// In place of PROGRAM, a command and its arguments. It runs in the current folder, with no shell
+    /// A command and its arguments, to run instead of PROGRAM. It runs in the current folder, without a
+    /// shell
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }

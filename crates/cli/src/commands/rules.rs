@@ -16,10 +16,10 @@ const USUAL_MEBIBYTES: u32 = 512;
 
 #[derive(clap::Args)]
 pub struct RuleArgs {
-    /// CPU time for each test [default: relay 2, banana 1]
+    /// The limit on CPU time for each test [default: 2 for relay, 1 for banana]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Memory for each test [default: 512]
+    /// The limit on memory for each test [default: 512]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     memory_limit: Option<u32>,
     /// Programs read PROBLEM.in and write PROBLEM.out in their own folder, as in CCF's contests

@@ -23,13 +23,15 @@ use crate::workers::meanwhile;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Use the set that `pack` and `contest` write for this seed [default: a new one, reported]
+    /// Use the tests that `pack` and `contest` write for this seed [default: a random seed, which is
+    /// printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Run only this subtask (relay: test point) of the statement
+    /// Run only this subtask. For relay, a subtask is a test point
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
-    /// For a class: a new or empty folder, which gets scores.csv and the reports to hand back
+    /// When marking a class, write scores.csv and the contestants' reports to this folder, which must
+    /// be new or empty
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]

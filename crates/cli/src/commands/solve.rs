@@ -1,4 +1,4 @@
-//! `cli relay` and `cli banana`.
+//! `cli relay` and `cli banana`, which read a log and print its answers.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use crate::streams::Input;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// The log; standard input if absent or `-`
+    /// The input file. Without it, or with `-`, standard input is read
     file: Option<PathBuf>,
     #[command(flatten)]
     out: OutArgs,

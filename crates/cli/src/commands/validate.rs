@@ -1,4 +1,4 @@
-//! `cli validate`.
+//! `cli validate`, which checks a log as strictly as a problem setter would.
 
 use std::path::PathBuf;
 
@@ -12,9 +12,9 @@ use crate::streams::print;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The input; standard input if absent or `-`
+    /// The input file. Without it, or with `-`, standard input is read
     file: Option<PathBuf>,
-    /// Also demand the limits of this subtask (relay: test point)
+    /// Also check the limits of this subtask, which for relay is a test point
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
 }

@@ -1,7 +1,8 @@
-//! The languages that a task takes, and what its compilers' configurations mean.
+//! Works out which languages a contest's task accepts, and what its compiler configurations mean.
 //!
-//! A contest holds only their names. The compilers themselves are in the coach's LemonLime, so we go
-//! by those that its wizard creates.
+//! A contest stores only the names of compilers and configurations. Their definitions are in the
+//! coach's copy of LemonLime, which we cannot see. So we assume the ones that LemonLime's wizard
+//! creates.
 
 use std::path::Path;
 

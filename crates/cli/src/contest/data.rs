@@ -1,4 +1,4 @@
-//! A contest's tests. Each is solved again, so that a spoiled file costs nobody any points.
+//! Loads a contest's tests. Each is solved again, so that a damaged file cannot cost anybody points.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! An object of a `.cdf`, which is JSON. Each error names the file, the object and the key.
+//! Reads the fields of one JSON object in a `.cdf` file. Each error names the file, the object and the
+//! key.
 
 use std::fs;
 use std::ops::RangeInclusive;

@@ -1,6 +1,7 @@
-//! Reads a LemonLime contest: one that we wrote, perhaps saved again by LemonLime since.
+//! Reads a LemonLime contest that we wrote, and that LemonLime may have saved again since.
 //!
-//! Its own files say how it is marked. What they ask for and we cannot do is an error, never a guess.
+//! The contest's own files decide how it is marked. If they ask for something that we cannot do, we
+//! report an error and do not guess.
 
 mod compilers;
 mod data;

@@ -1,4 +1,5 @@
-//! One problem as a class is marked on it: its rules, its tests, and where its sources are.
+//! A task is one problem of a contest. It has the rules, the tests and the paths of the contestants'
+//! sources.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

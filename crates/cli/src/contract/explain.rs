@@ -1,4 +1,4 @@
-//! What a problem offers to tell and draw a log.
+//! The trait through which `explain` describes and draws a problem's log.
 
 use std::fmt::Display;
 

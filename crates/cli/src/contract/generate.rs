@@ -1,4 +1,4 @@
-//! Shapes: named ways to build a legal log, each aimed at one weakness.
+//! The trait for generating logs. A *shape* is a named way to build a legal log, aimed at one weakness.
 
 use std::fmt::Display;
 

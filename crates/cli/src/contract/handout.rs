@@ -1,6 +1,6 @@
-//! A problem as the contestants of a mock contest read it: in Chinese, as Markdown.
+//! The trait for a problem's statement in a mock contest, which is Markdown in Chinese.
 //!
-//! Its formulas are in plain characters, which any page shows without a script.
+//! Its formulas are written in plain characters, so that a web page can show them without a script.
 
 use super::{Generate, Subtask};
 

@@ -1,4 +1,4 @@
-//! What a problem must provide: small traits, over which each command is written once.
+//! The small traits that each problem implements. Every command is written once, against these traits.
 
 mod explain;
 mod generate;

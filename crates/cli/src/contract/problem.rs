@@ -1,4 +1,5 @@
-//! What every command needs from a problem, and the log that they all pass around.
+//! The trait that every command needs from a problem, and the type of log that the commands pass
+//! around.
 
 use std::fmt::{Debug, Display};
 use std::io::{Read, Write};

@@ -1,4 +1,4 @@
-//! What a problem offers to make a log smaller.
+//! The trait through which a problem proposes smaller versions of a log.
 
 use super::{Log, Statement};
 use crate::case::Size;

@@ -1,4 +1,4 @@
-//! The limits and subtasks of a statement, which are stricter than what the solvers take.
+//! The limits and subtasks of a problem's statement. They are stricter than what the solvers accept.
 
 use std::fmt::Display;
 use std::time::Duration;

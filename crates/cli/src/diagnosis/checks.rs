@@ -1,4 +1,5 @@
-//! The compiler's options for a checked build, and what is left of them where some do not build.
+//! Chooses the compiler options for a build with run-time checks. If the compiler lacks some of the
+//! checks, the others are kept.
 
 use anyhow::Result;
 

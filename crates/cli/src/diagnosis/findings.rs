@@ -1,4 +1,4 @@
-//! From the reports of the sanitizers and the probe to what was found, and on which lines.
+//! Reads the reports of the sanitizers and of our probe, and extracts each fault with its source lines.
 
 use itertools::Itertools;
 

@@ -1,4 +1,4 @@
-//! How the time of a program that is too slow grows with the size of its log.
+//! Measures how a slow program's time grows with the size of the log.
 
 use std::time::Duration;
 

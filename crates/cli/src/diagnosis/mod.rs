@@ -1,4 +1,4 @@
-//! What more can be observed of a failure, by more runs of a source. It gives facts, and no guess.
+//! Learns more about a failure by running the source again. It reports only what it observed.
 
 mod checks;
 mod findings;

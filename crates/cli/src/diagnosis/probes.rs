@@ -1,6 +1,6 @@
-//! More runs of a source, in builds that check it and can sample it.
+//! Builds a source again with run-time checks and a stack sampler, and runs those builds.
 //!
-//! They report to files, so nothing that the program prints can pass for a report.
+//! They write their reports to files, so nothing that the program prints can be mistaken for a report.
 
 use std::collections::HashMap;
 use std::fs;

@@ -1,4 +1,4 @@
-//! From samples of the stack to the lines on which the time goes.
+//! Turns samples of a program's stack into a list of the lines that take the most time.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,4 @@
-//! What a failed run did with its input, its output, its standard error and its folder.
+//! Records what a failed run did: whether it read its input, what it printed, and which files it left.
 
 use std::path::PathBuf;
 

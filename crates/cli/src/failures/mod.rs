@@ -1,4 +1,4 @@
-//! A log on which a program fails: it is made smaller, and examined.
+//! A failure is a log on which a program fails. This module shrinks and diagnoses one.
 
 mod shrink;
 

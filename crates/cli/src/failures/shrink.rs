@@ -1,11 +1,12 @@
-//! Makes a failing log smaller, greedily, while it stays legal and fails in the same way.
+//! Makes a failing log smaller, greedily, for as long as it stays legal and fails in the same way.
 //!
-//! A problem only proposes candidates. Each is checked here, so a bad proposal costs only time.
+//! Each problem only proposes candidates. They are all checked here, so a bad proposal only wastes
+//! time.
 //!
-//! A run that breaks a limit is dear, so such a failure is first shrunk with short runs, which are
-//! stopped soon after the program has started. If that
-//! leads to a tiny log, on which a full run fails too, the program does not end at all. If not, a
-//! program that is out of time is too slow, and no smaller log would tell more.
+//! A run that lasts until it breaks a limit is expensive. So such a failure is first shrunk with short
+//! runs, which are stopped soon after the program has started. If that leads to a tiny log on which a
+//! full run fails too, the program has an endless loop. Otherwise a program that ran out of time is
+//! just too slow, and a smaller log would not help its author.
 
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,6 @@
-//! A program's output against the answers, line by line, as the judges compare them.
+//! Compares a program's output with the answers, line by line, as the judges do.
 //!
-//! They forgive CR at a line's end, empty lines at the end of the output, and some blanks.
+//! The judges ignore a CR at the end of a line, empty lines at the end of the output, and some blanks.
 
 use itertools::Itertools;
 

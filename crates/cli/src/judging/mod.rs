@@ -1,4 +1,4 @@
-//! A user's program before one judge: it is built, run on a case, and given a verdict.
+//! Judges a user's program by one judge's rules: builds it, runs it on a case, and gives a verdict.
 
 mod compare;
 mod submission;

@@ -1,4 +1,4 @@
-//! The user's program, ready to run before one judge.
+//! A submission is the user's program, built and ready to run under one judge's rules.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};

@@ -1,4 +1,4 @@
-//! From what the user names, be it a source, an executable or a command, to a submission.
+//! Makes a submission from what the user named, which may be a source, an executable or a command.
 
 use std::ffi::OsString;
 use std::path::{self, Path};

@@ -1,4 +1,4 @@
-//! What a run amounts to. That rests on its exit status, time, memory and output alone.
+//! Decides the verdict of a run, from nothing but its exit status, time, memory and output.
 
 use std::mem::discriminant;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! How a program is built and judged.
+//! The conditions under which a program is built and judged: the judge, the limits and the file names.
 
 use super::Language;
 use crate::judges::{Judge, Toolchain};

@@ -1,4 +1,4 @@
-//! A program that the user has built.
+//! Checks and copies an executable that the user has built.
 
 use std::env::consts::EXE_EXTENSION;
 use std::fs::{self, File};

@@ -1,7 +1,8 @@
-//! Where a language is installed, which a confined compiler or program must be able to read.
+//! Finds the folders where a language is installed, because a confined compiler or program must be
+//! allowed to read them.
 //!
-//! pyenv and rustup put stand-ins on PATH, which read and write in the user's home. So a confined
-//! run starts the real tool.
+//! pyenv and rustup put small launchers on PATH, which read and write in the user's home folder. So a
+//! confined run starts the real tool directly.
 
 use std::env;
 use std::path::{Path, PathBuf};

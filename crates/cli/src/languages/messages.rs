@@ -1,4 +1,4 @@
-//! What is worth showing of a compiler's messages.
+//! Picks the errors and warnings that are worth showing from a compiler's output.
 
 use itertools::Itertools;
 

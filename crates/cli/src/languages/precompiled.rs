@@ -1,4 +1,5 @@
-//! `<bits/stdc++.h>`, precompiled for a class. Reading it is most of the time that a compilation takes.
+//! Precompiles `<bits/stdc++.h>` once for a whole class, because that header takes most of a
+//! compilation's time.
 
 use std::collections::HashMap;
 use std::ffi::OsString;

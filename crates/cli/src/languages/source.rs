@@ -1,7 +1,8 @@
-//! A source file, read once and copied to a private folder, alone, as a judge gets it.
+//! Reads a source file once, and copies it to a private folder. It is alone there, as it would be on a
+//! judge.
 //!
-//! Every build and every quoted line comes from that copy, so saving the file during a run changes
-//! nothing. The copy has a plain name of ours, which any compiler can spell in any code page.
+//! Every build and every quoted line comes from that copy, so the user may save the file again during a
+//! run. We give the copy a plain ASCII name, which any compiler can print in any code page.
 
 use std::fs;
 use std::path::{Path, PathBuf};

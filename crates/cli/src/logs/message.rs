@@ -1,4 +1,4 @@
-//! From a core's error to a message. This is the one module that knows both problems.
+//! Turns a core's error into a message for the user. This is the only module that knows both problems.
 
 use anyhow::anyhow;
 use io_fast::{Fault, SolveError};

@@ -1,4 +1,4 @@
-//! A log that is read and carried out one event at a time, and is not kept.
+//! Reads a log and carries it out one event at a time, without keeping it in memory.
 
 use std::io::Read;
 

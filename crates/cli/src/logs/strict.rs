@@ -1,5 +1,5 @@
-//! The strict format: lines of numbers with no leading zero, one space between them, and LF after
-//! each line. That needs no knowledge of a log.
+//! Checks the strict text format: numbers with no leading zero, one space between them, and LF after
+//! each line. It does not need to know what the numbers mean.
 
 use io_fast::Position;
 

@@ -1,4 +1,5 @@
-//! Who is in a class's folder, which file each has handed in for a problem, and which are passed over.
+//! Reads a class's folder. It finds the contestants, the source that each handed in for a problem, and
+//! the files that will not be marked.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;

@@ -1,4 +1,4 @@
-//! One contestant on one problem. Whatever goes wrong with a file costs only its own row.
+//! Marks one contestant on one problem. A fault in that contestant's file affects nobody else.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! The files of a class that nobody marks, and which of them the coach should hear of.
+//! Decides which of a class's unmarked files the coach should be told about.
 
 use std::fs::{self, File};
 use std::io::{self, Read};

@@ -1,8 +1,8 @@
-//! Scores a program on a test set, and a whole class on a task.
+//! Scores one program on a test set, or a whole class on one problem.
 //!
-//! A class's programs are compiled and run side by side, where a neighbour may take their time,
-//! memory or disk. So only what passes there counts. All the rest is settled afterwards, with nothing
-//! beside it.
+//! A class's programs are compiled and run in parallel, so one may take time, memory or disk space from
+//! another. Therefore only a pass counts in that phase. Every failure is tried again afterwards, while
+//! nothing else runs.
 
 mod class;
 mod entry;

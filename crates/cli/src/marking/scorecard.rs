@@ -1,4 +1,4 @@
-//! How one program does on a test set: a row for each subtask.
+//! Records one program's results on a test set, with a row for each subtask.
 
 use anyhow::Result;
 use indicatif::ProgressBar;

@@ -1,4 +1,5 @@
-//! The judges' configuration files. An `origin` is the line that tells how to make a set again.
+//! Writes each judge's configuration file. An `origin` is the line that says how to make the same set
+//! again.
 
 use anyhow::Result;
 use itertools::Itertools;

@@ -1,7 +1,7 @@
-//! What a contest gives its contestants: a statement in Chinese, and samples.
+//! Writes what a contest hands to its contestants: a statement in Chinese, and samples.
 //!
-//! Neither may name the seed, from which anybody could make the tests, nor the original problem,
-//! which leads to published solutions.
+//! Neither may mention the seed, because anybody could make the tests from it. Nor may they name the
+//! original problem, because that would lead to published solutions.
 
 use anyhow::Result;
 use itertools::Itertools;

@@ -1,4 +1,5 @@
-//! The files that a judge takes: tests, configurations, and for a contest, statements and samples.
+//! Writes the files that a judge needs: the tests and the configuration, and for a contest also the
+//! statements and samples.
 
 pub mod configuration;
 pub mod handout;

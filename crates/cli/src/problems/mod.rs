@@ -1,4 +1,5 @@
-//! The two problems. Each fulfils the [`contract`](crate::contract), and neither knows the other.
+//! The two problems. Each implements the traits in [`contract`](crate::contract), and neither uses the
+//! other.
 
 pub mod banana;
 pub mod relay;

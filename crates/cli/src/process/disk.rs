@@ -1,4 +1,4 @@
-//! The room that a run takes on the disk.
+//! Measures how much disk space a run takes, and checks that the disk still has room.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};

@@ -1,4 +1,5 @@
-//! A program's input. As on a judge it is a file, which may be read late or never.
+//! Gives a program its input as a file, as a judge does, so that the program may read it late or not at
+//! all.
 
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};

@@ -1,4 +1,4 @@
-//! Adds up the samples of a run, and tells when it must end.
+//! Keeps a running program's time and memory from its samples, and decides when it must be stopped.
 
 use std::time::Duration;
 

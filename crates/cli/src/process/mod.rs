@@ -1,7 +1,7 @@
-//! Runs a program within limits, and measures it. What the run amounts to is for `judging` to say.
+//! Runs a program within limits, and measures it. The verdict is left to `judging`.
 //!
-//! It knows neither problem, and all that differs between systems is in [`system`]. Any number of
-//! threads may run programs at once.
+//! This module knows neither problem. Everything that differs between operating systems is in
+//! [`system`]. Any number of threads may run programs at once.
 
 mod disk;
 mod input;

@@ -1,4 +1,4 @@
-//! What goes into one run of a program, and what comes out.
+//! The types that describe one run of a program: its command and limits, and its result.
 
 use std::ffi::OsString;
 use std::fmt::{self, Display, Formatter};

@@ -1,7 +1,8 @@
-//! What a confined program may read: the system and its language, less whatever is secret.
+//! Lists the paths that a confined program may read: those of the system and of its language, without
+//! any that are secret.
 //!
-//! The kernel only takes a list of what is allowed. So if a secret lies below a folder on that list,
-//! the folder is replaced by its other entries, level by level.
+//! The kernel accepts only a list of what is allowed. So if a secret lies inside an allowed folder,
+//! that folder is replaced on the list by its other entries, level by level.
 
 use std::env;
 use std::fs;

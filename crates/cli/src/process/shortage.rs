@@ -1,4 +1,5 @@
-//! Tells a program's own failure from one that this machine caused, which is nobody's verdict.
+//! Detects that this machine ran short of memory or processes during a run. Such a failure is not the
+//! program's fault, and gets no verdict.
 
 use std::hint::black_box;
 use std::sync::RwLock;

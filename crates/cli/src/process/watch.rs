@@ -1,6 +1,6 @@
-//! One run, watched until it ends or breaks a limit.
+//! Watches one run until it ends or breaks a limit.
 //!
-//! Both outputs are drained as they come, so the program never blocks on them.
+//! Both of the program's outputs are read as they come, so the program never blocks on them.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};

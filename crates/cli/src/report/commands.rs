@@ -1,4 +1,4 @@
-//! Spells each `cli` command that a report gives the user to copy.
+//! Builds the `cli` commands that a report prints for the user to copy.
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;

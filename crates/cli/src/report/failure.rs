@@ -1,4 +1,4 @@
-//! The report on a program that failed, as `stress`, `score` and a class's reports give it.
+//! Lays out the report on a program that failed. `stress`, `score` and `mark` all use it.
 
 use itertools::{Itertools, chain};
 

@@ -1,4 +1,5 @@
-//! The lines and cells that the reports are made of. A `&str` here is already fit to be shown.
+//! The kinds of line and table cell that the reports are made of. Every `&str` here is already escaped
+//! for display.
 
 use std::path::Path;
 use std::time::Duration;

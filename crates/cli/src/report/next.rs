@@ -1,4 +1,4 @@
-//! The one thing to do next, chosen by what was observed. It is a report's last line.
+//! Chooses a report's last line, which says what to do next, from what was observed.
 
 use super::Title;
 use super::failure::shown_narrowings;

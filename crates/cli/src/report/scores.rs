@@ -1,4 +1,5 @@
-//! One program's scores: the table of its subtasks, and the report that a contestant gets back.
+//! Lays out one program's scores: the table of its subtasks, and the report that a contestant gets
+//! back.
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! Plans logs: the test set of a seed, which `pack` writes and `score` runs, and the cases of `stress`.
+//! Plans which logs to make. It plans the test set of a seed, which `pack` writes and `score` runs, and
+//! the cases of `stress`.
 
 mod planned;
 mod schedule;

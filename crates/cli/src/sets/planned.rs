@@ -1,4 +1,4 @@
-//! A log that is yet to be made.
+//! A planned log says where a log comes from. The log itself is made only when it is needed.
 
 use std::path::PathBuf;
 

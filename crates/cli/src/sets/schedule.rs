@@ -1,4 +1,5 @@
-//! Which cases a run tries: many tiny ones, where most bugs show, then larger, then full size.
+//! Chooses the cases of `stress`. It starts with many tiny ones, on which most bugs show, and ends with
+//! full-size ones.
 
 use anyhow::Result;
 use itertools::Itertools;

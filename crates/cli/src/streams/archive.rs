@@ -1,5 +1,5 @@
-//! A zip as the judges take it. It has no folder around it, for Hydro would then ignore its
-//! configuration.
+//! Writes a zip for a judge. The files are at its top level, because Hydro ignores a configuration that
+//! is inside a folder.
 
 use std::io::Write;
 

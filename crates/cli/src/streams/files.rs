@@ -1,6 +1,8 @@
-//! The user's files. One is written whole or not at all, and replaces another only with `--force`.
+//! Writes the user's files. A file is written completely or not at all, and replaces another only with
+//! `--force`.
 //!
-//! A file is closed before it is renamed or removed, as a virtual machine's shared folder demands.
+//! Each file is closed before it is renamed or removed, because a virtual machine's shared folder
+//! demands that.
 
 use std::env;
 use std::fs::{self, File};

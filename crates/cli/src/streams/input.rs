@@ -1,4 +1,4 @@
-//! A file or standard input, under the name that messages call it.
+//! Opens a file or standard input, and keeps the name by which messages refer to it.
 
 use std::cell::{Ref, RefCell};
 use std::fmt::{self, Display, Formatter};

@@ -1,4 +1,4 @@
-//! Ctrl-C as a request to stop, for the commands that have something to clean up or keep.
+//! Turns Ctrl-C into a request to stop, for the commands that must first clean up or save something.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};

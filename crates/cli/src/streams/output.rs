@@ -1,4 +1,4 @@
-//! What the user sees, without the panic that `println!` has for a closed pipe.
+//! Prints to the user. Unlike `println!`, it does not panic if the pipe is closed.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};

@@ -1,4 +1,4 @@
-//! A folder or a zip that is built aside, and put in place only once it is whole.
+//! Builds a folder or a zip under a temporary name, and moves it into place only when it is complete.
 
 use std::ffi::OsString;
 use std::fs;

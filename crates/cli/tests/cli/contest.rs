@@ -1,4 +1,4 @@
-//! `cli contest`: all that a judge and its contestants need.
+//! `cli contest` writes everything that a judge and its contestants need.
 
 use std::fs;
 use std::path::Path;

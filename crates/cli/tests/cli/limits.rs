@@ -1,4 +1,5 @@
-//! Time, memory and sanitizers on Unix. No test here depends on the machine's speed.
+//! Time, memory and sanitizers on Unix. The programs here use up a set amount of CPU time, whatever the
+//! machine's speed.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! What is judged is the program that the user meant, and it cannot touch the user's files.
+//! The program that is judged is the one that the user meant, and it cannot touch the user's files.
 
 use std::fs::{self, File};
 use std::time::{Duration, SystemTime};

@@ -1,4 +1,4 @@
-//! Nothing is waited for that cannot matter, and no input takes memory without bound.
+//! No command waits for input that cannot matter, and no input makes one take memory without bound.
 
 use std::io::Write;
 

@@ -1,4 +1,4 @@
-//! What `stress` makes of programs and surroundings that take a shell to set up.
+//! Tests of `stress` whose programs or surroundings need a shell to set up.
 
 use tempfile::tempdir;
 

@@ -1,4 +1,5 @@
-//! What shortens the wait for an answer changes no answer. `scripts/waits.sh` measures the times.
+//! The tricks that shorten the wait for a report do not change the report. `scripts/waits.sh` measures
+//! the times.
 
 use crate::contestant::*;
 use crate::shell::shell;

@@ -1,7 +1,7 @@
-//! Plain events, read straight from the buffer.
+//! The fast path, which reads ordinary events straight from the buffer.
 //!
-//! This path never reports a fault. It stops before whatever it does not like, and the scanner, which
-//! defines what we accept, reads that again.
+//! It never reports a fault. It stops before anything unusual, and the scanner, which defines what we
+//! accept, reads that part again.
 
 mod digits;
 mod glimpse;

@@ -1,5 +1,6 @@
-//! The end of a run of `stress`. A failure is shrunk, diagnosed, saved and told. If there was none,
-//! C and C++ are checked for stray accesses to memory.
+//! The last stage of `stress`. If the program failed, this shrinks the log, diagnoses the failure,
+//! saves the counterexample and prints the report. If a C or C++ program passed, this checks it for
+//! invalid memory accesses.
 
 use std::process::ExitCode;
 

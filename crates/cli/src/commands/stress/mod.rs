@@ -1,4 +1,5 @@
-//! `cli stress`: build, generate, run and compare, shrink, diagnose, report.
+//! `cli stress`, which builds a program, runs it on generated logs until it fails, and reports a small
+//! failing log.
 
 mod ending;
 mod save;
@@ -30,22 +31,22 @@ const USUAL_CASES: u32 = 600;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The same seed gives the same cases [default: a new one, reported]
+    /// The same seed gives the same inputs [default: a random seed, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many inputs to try, from tiny to full size [default: 600]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     cases: Option<u32>,
-    /// Keep to this subtask (relay: test point) of the statement
+    /// Generate only what this subtask allows. For relay, a subtask is a test point
     #[arg(long, value_name = "N")]
     subtask: Option<usize>,
-    /// Start no more runs once shrinking has taken this long; 0 for no shrinking
+    /// How long to spend on making a failing input smaller. With 0, it is left as it is
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds_or_none, default_value = "30")]
     shrink_time: Duration,
-    /// Try and shrink this input instead of generated ones
+    /// Test only this input instead of generated ones, and make it smaller if the program fails
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Where a counterexample goes, under a name that is free [default: the current directory]
+    /// The folder to save a failing input in. No file there is replaced [default: the current folder]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! A counterexample on disk.
+//! Saves a counterexample without replacing any existing file.
 
 use std::fs;
 use std::io::ErrorKind;

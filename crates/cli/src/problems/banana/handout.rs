@@ -1,4 +1,4 @@
-//! Banana for a mock contest. Its limits are those that the validator checks.
+//! Banana's statement for a mock contest. It gives the same limits that `validate` checks.
 
 use itertools::Itertools;
 

@@ -1,4 +1,4 @@
-//! Banana, as the commands see it.
+//! Connects banana's core to the commands.
 
 mod explain;
 mod generate;

@@ -1,4 +1,4 @@
-//! Relay for a mock contest. Its limits are those that the validator checks.
+//! Relay's statement for a mock contest. It gives the same limits that `validate` checks.
 
 use itertools::Itertools;
 use relay_core::MAX_VALUE;

@@ -1,4 +1,4 @@
-//! Relay, as the commands see it.
+//! Connects relay's core to the commands.
 
 mod explain;
 mod generate;

@@ -1,4 +1,4 @@
-//! What differs between systems: how a program is started, measured and killed.
+//! Starts, measures and kills a program, in the way that each operating system needs.
 
 #[cfg(unix)]
 mod unix;

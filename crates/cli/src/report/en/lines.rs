@@ -1,4 +1,4 @@
-//! The lines and cells that the reports are made of.
+//! The English wording of the reports' lines and table cells.
 
 use super::{all_of, amount, counted};
 use crate::diagnosis::Reach;

@@ -1,4 +1,4 @@
-//! What a log does, what a subtask demands of it, and what is wrong with it.
+//! The English wording for logs: what an event does, what a subtask demands, and why a log is illegal.
 
 use super::counted;
 use crate::contract::{EdgeName, ITEM};

@@ -1,4 +1,4 @@
-//! The lines and cells that the reports are made of.
+//! The Chinese wording of the reports' lines and table cells.
 
 use super::{all_of, amount};
 use crate::diagnosis::Reach;

@@ -1,4 +1,4 @@
-//! What a log does, what a subtask demands of it, and what is wrong with it.
+//! The Chinese wording for logs: what an event does, what a subtask demands, and why a log is illegal.
 
 use crate::contract::{EdgeName, ITEM};
 use crate::logs::{OtherProblem, Untidiness};

@@ -1,4 +1,4 @@
-//! The one thing to do next.
+//! The Chinese wording of a report's last line, which says what to do next.
 
 use crate::process::Files;
 use crate::report::{Chinese, Next, Step};

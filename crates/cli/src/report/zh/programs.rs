@@ -1,4 +1,4 @@
-//! How a program was built, how it failed, and what the checks found.
+//! The Chinese wording for programs: how one was built, how it failed, and what the checks found.
 
 use crate::case::Answer;
 use crate::diagnosis::{Fault, Storage, Undefined};

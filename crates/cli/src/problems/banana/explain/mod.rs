@@ -1,4 +1,4 @@
-//! What each of banana's events does.
+//! Describes what each event of a banana log does.
 
 mod picture;
 

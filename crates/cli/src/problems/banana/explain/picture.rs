@@ -1,5 +1,5 @@
-//! Banana's tree as a picture. Nodes that no event names are folded into one box: a run along a
-//! chain, or whole chains side by side.
+//! Draws banana's tree. Nodes that no event mentions are folded into one box, which stands either for a
+//! stretch of one chain or for several whole chains.
 
 use std::collections::BTreeSet;
 use std::ops::Range;

@@ -1,5 +1,5 @@
-//! Attacks on arrays, stacks and buffers that are too small. Each takes some count close to its
-//! bound, within any subtask's budget of nodes.
+//! Shapes that attack arrays, stacks and buffers that are too small. Each brings some count close to
+//! its bound, without using more nodes than the subtask allows.
 
 use super::builder::{Aim, Builder};
 use super::mix::{dimensions, grow_within, widening};

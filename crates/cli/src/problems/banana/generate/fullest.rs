@@ -1,4 +1,4 @@
-//! Banana logs with the most bunches, depths, cuts, answers or nodes that there can be.
+//! Shapes with as many bunches, depths, cuts, answers or nodes as a banana log can have.
 
 use std::iter::repeat;
 

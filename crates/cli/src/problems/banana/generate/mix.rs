@@ -1,5 +1,5 @@
-//! Events that are drawn independently, which attack the rules of growing and cutting. Also how any
-//! plan scales its bunches to the subtask's budget of nodes.
+//! Shapes whose events are drawn independently, which test the rules of growing and cutting. This file
+//! also sizes the bunches of every shape, so that a log stays within its subtask's number of nodes.
 
 use super::builder::{Aim, Builder};
 

@@ -1,5 +1,5 @@
-//! Banana's shapes: each follows a plan, and a random mix fills whatever room that leaves. The plans
-//! are grouped by what they attack.
+//! Banana's shapes. Each follows a plan, and random events fill any room that the plan leaves. The
+//! plans are grouped into files by the weakness that they attack.
 
 mod buffers;
 mod builder;

@@ -1,4 +1,4 @@
-//! Attacks on arithmetic: types that are too narrow, and places that are off by one.
+//! Shapes that attack arithmetic: integer types that are too narrow, and off-by-one errors.
 
 use super::builder::{Aim, Builder};
 use super::mix::{USUAL, mixed};

@@ -1,5 +1,5 @@
-//! Attacks on a pass over all the bunches, cuts or depths of something. Each repeats the event that
-//! needs the longest pass, which would be too rare to matter if it were drawn at random.
+//! Shapes that attack programs which scan many bunches, cuts or depths for one event. Each repeats the
+//! event that needs the longest scan, which random events would seldom produce.
 
 use super::builder::Builder;
 use super::mix::{FEWEST_NODES, dimensions, grow_within, widening};

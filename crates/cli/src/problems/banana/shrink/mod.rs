@@ -1,4 +1,4 @@
-//! Smaller banana logs, by way of a [`Sketch`].
+//! Proposes smaller banana logs, by editing a [`Sketch`] of the log.
 
 mod sketch;
 

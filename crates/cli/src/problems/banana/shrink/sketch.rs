@@ -1,4 +1,4 @@
-//! A banana log without node numbers, which can be edited and then numbered afresh.
+//! A sketch is a banana log without node numbers. It can be edited freely, and then numbered again.
 
 use banana_core::Tree;
 use banana_core::log::Event;

@@ -1,4 +1,4 @@
-//! What each of relay's events does.
+//! Describes what each event of a relay log does.
 
 mod picture;
 

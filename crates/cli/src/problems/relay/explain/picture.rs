@@ -1,5 +1,5 @@
-//! Relay's tree as a picture. In a tall one, runners who follow one another with no branch and no
-//! change of style are folded into one box.
+//! Draws relay's tree. If the tree is tall, consecutive runners are folded into one box, as long as
+//! none of them has a branch or is drawn in another style.
 
 use itertools::Itertools;
 use relay_core::Relay;

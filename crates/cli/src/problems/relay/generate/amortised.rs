@@ -1,5 +1,5 @@
-//! Attacks on structures that are fast only on average. Each repeats the worst operation, which
-//! would be too rare to matter if it were drawn at random.
+//! Shapes that attack structures which are fast only on average. Each repeats the slowest operation,
+//! which random events would seldom produce.
 
 use super::builder::{Builder, Reach};
 use super::mix::{FAIR, step};

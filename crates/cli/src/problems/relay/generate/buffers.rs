@@ -1,4 +1,4 @@
-//! Attacks on arrays and buffers that are too small. Each takes one count close to its bound.
+//! Shapes that attack arrays and buffers that are too small. Each brings one count close to its bound.
 
 use itertools::Itertools;
 

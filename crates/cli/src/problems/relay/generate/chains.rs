@@ -1,4 +1,4 @@
-//! Attacks on a decomposition into chains: paths that cross many of them.
+//! Shapes that attack heavy-light decomposition, with paths that cross many chains.
 
 use super::buffers::{answer, days_before_answers};
 use super::builder::{Builder, Reach};

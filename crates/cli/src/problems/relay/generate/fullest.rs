@@ -1,4 +1,4 @@
-//! Relay logs with the most runners, answers, products or drops that there can be.
+//! Shapes with as many runners, answers, multiplications or drops as a relay log can have.
 
 use std::iter::repeat_n;
 

@@ -1,4 +1,5 @@
-//! Events that are drawn independently. They attack the rules, and fill the gaps in other plans.
+//! Shapes whose events are drawn independently, which test the rules. Other shapes use such events to
+//! fill their gaps.
 
 use super::builder::{Builder, Reach};
 use crate::problems::relay::statement::Special;

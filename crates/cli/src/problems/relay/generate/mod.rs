@@ -1,5 +1,5 @@
-//! Relay's shapes: each is a plan for the roster and a choice of values. The plans are grouped by
-//! what they attack.
+//! Relay's shapes. Each has a plan for the roster and a way to choose the values. The plans are grouped
+//! into files by the weakness that they attack.
 
 mod amortised;
 mod buffers;

@@ -1,8 +1,9 @@
-//! The modulus, strengths and factors of a generated log.
+//! Chooses the modulus, the strengths and the factors of a generated log.
 //!
-//! A runner may be multiplied thousands of times. With a composite p, random factors would soon
-//! make every strength 0, and then any program is right. So factors share no prime with a divisor
-//! of p, the guard, and strengths stay non-zero modulo that.
+//! A runner may be multiplied thousands of times. If p is composite, random factors would soon make
+//! every strength 0, and then even a wrong program would pass. So we pick a divisor of p, called the
+//! *guard*, and use only factors that share no prime with it. The strengths then never become 0 modulo
+//! the guard.
 
 use relay_core::MAX_VALUE;
 

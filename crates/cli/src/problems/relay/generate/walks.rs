@@ -1,8 +1,9 @@
-//! Attacks on whatever takes a step for each of thousands of things on a dropped path: each runner,
-//! each streak of runners, each runner since the last rebuild, or each chain of an ill-chosen child.
+//! Shapes that attack programs which take thousands of steps along a dropped path. A step may be for a
+//! runner, for a streak of runners, for a runner who joined since the last rebuild, or for a chain that
+//! a badly chosen heavy child has split off.
 //!
-//! The joins stop just short of a round number, so that many runners are newer than the latest
-//! rebuild, whether that comes when the tree has doubled or after every few thousand joins.
+//! The joins stop just short of a round number. That leaves many runners newer than the latest rebuild,
+//! whether a program rebuilds when the tree has doubled or after every few thousand joins.
 
 use super::builder::Builder;
 

@@ -1,4 +1,5 @@
-//! Relay's edges, and the nearest logs without each.
+//! Finds relay's edge cases in a log, such as s = t or y = 0, and makes a similar log without each of
+//! them.
 
 use relay_core::MAX_VALUE;
 use relay_core::log::Event;

@@ -1,4 +1,5 @@
-//! Smaller relay logs. Days and ranks follow the events and runners that they meant.
+//! Proposes smaller relay logs. When events are removed, the days and ranks are adjusted, so that they
+//! still mean the same events and runners.
 
 mod edges;
 

@@ -1,4 +1,5 @@
-//! A program on Unix, as its keeper sees it: every descendant of this process belongs to the run.
+//! A running program on Unix, seen from inside its keeper process. Every descendant of the keeper
+//! belongs to the run.
 
 use std::ffi::CString;
 use std::iter;

@@ -1,4 +1,5 @@
-//! What a program inherits from us, and so from whoever started us.
+//! Sets the limits and the signal handling that a program inherits from us, whatever the user's shell
+//! had set.
 
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{SigHandler, Signal, signal};

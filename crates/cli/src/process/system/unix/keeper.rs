@@ -4,15 +4,17 @@
 //! cli ── keeper ── program ── its children
 //! ```
 //!
-//! A child's peak memory starts from its parent's, and a keeper is small where we are not. Its
-//! children are one run's and no others, which makes their total CPU time the run's. It is outside
-//! our process group, so the limits hold while we are suspended, and it kills the program once we
-//! are gone, however we came to end.
+//! There are three reasons for that.
 //!
-//! Its arguments are the limits, as JSON, then what a confined program may read, and then the
-//! program's command. The program's folder,
-//! environment and standard input are its own. It passes on both of the program's outputs, and
-//! before the standard one it tells how the run ended, in a line of JSON.
+//! - The peak memory of a child process starts from its parent's. A keeper is small, and `cli` is not.
+//! - A keeper's children all belong to one run, so their total CPU time is that run's.
+//! - A keeper is outside our process group. So it enforces the limits while we are suspended, and it
+//!   kills the program once we are gone, however we ended.
+//!
+//! A keeper's arguments are the limits as JSON, the paths that a confined program may read, and the
+//! program's command. The program inherits the keeper's folder, environment and standard input. The
+//! keeper passes on both of the program's outputs. Before the standard output, it writes a line of JSON
+//! that says how the run ended.
 
 use std::env;
 use std::fs::File;

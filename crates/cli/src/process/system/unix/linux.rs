@@ -1,4 +1,4 @@
-//! A keeper's descendants on Linux, from `/proc`.
+//! Finds and measures a keeper's descendants on Linux, through `/proc`.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;

@@ -1,4 +1,5 @@
-//! A keeper's descendants on macOS. Other systems than that and Linux tell nothing of them.
+//! Finds and measures a keeper's descendants on macOS. On other Unix systems than Linux and macOS, it
+//! finds none.
 
 use itertools::Itertools;
 use nix::unistd::Pid;

@@ -1,4 +1,4 @@
-//! A program on Unix: it leads a process group, and a [`keeper`] watches it.
+//! Runs a program on Unix. It leads a process group of its own, and a [`keeper`] process watches it.
 
 #![allow(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! A program on Windows: it and all that it starts are in one Job Object.
+//! Runs a program on Windows. It shares one Job Object with every process that it starts.
 
 mod kernel;
 
