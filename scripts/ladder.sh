@@ -3,7 +3,7 @@
 # and that `stress` finds fault with all that deserve less than 100.
 #
 # Usage: scripts/ladder.sh [--untimed] [PROGRAM...]    (default: every .cpp and .patch)
-# With --untimed, nothing depends on the machine's speed. A program whose score depends on time must
+# With --untimed, no program is held to the time limit. A program whose score depends on time must
 # then only answer a small log of every shape correctly, and the others get ample time. A right program
 # is not scored on the first seed, because `stress` ends by running that same set.
 # SEEDS (default "1 2 3") picks the sets. CLI names the binary; by default the script builds one.

@@ -1,4 +1,4 @@
-//! Gives each event a time, and remembers its line and column for an error message.
+//! Gives each growth and cut a time, and remembers its line and column for an error message.
 
 use io_fast::Position;
 

@@ -8,6 +8,8 @@ use std::hint::select_unpredictable;
 
 /// It takes fewer values than this.
 pub(super) const ROOM: usize = 256;
+/// A value that only fills a place, and never leads. No count, nor any sum of amounts, comes near it.
+pub(super) const FAR_BELOW: i64 = i64::MIN / 2;
 
 /// Node 1 is the top, and node i has the children 2i and 2i + 1. The leaves follow the last tilt.
 pub(super) struct Tilts {
@@ -18,8 +20,7 @@ pub(super) struct Tilts {
 impl Tilts {
     pub(super) fn new(values: impl ExactSizeIterator<Item = i64>) -> Self {
         let (first_leaf, mut tilts) = ((values.len() + 1).next_power_of_two(), [0; ROOM]);
-        // No count, nor any sum of amounts, comes near this.
-        let mut highest = [i64::MIN / 2; 2 * ROOM];
+        let mut highest = [FAR_BELOW; 2 * ROOM];
         highest[first_leaf..].iter_mut().zip(values).for_each(|(leaf, value)| *leaf = value);
         for node in (1..first_leaf).rev() {
             let (left, right) = (highest[2 * node], highest[2 * node + 1]);

@@ -2,10 +2,10 @@
 //! system.
 
 use std::env::consts::EXE_SUFFIX;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::{fs, iter};
 
 use anyhow::{Context, Result, bail};
 
@@ -58,7 +58,7 @@ impl ForAClass {
 pub struct Compiler {
     language: Language,
     /// The compiler's name, and the path that starts it.
-    pub name: String,
+    name: String,
     tool: PathBuf,
     /// Whether it goes by GCC's name and is clang, and so is not the judge's compiler.
     pub is_clang: bool,
@@ -79,16 +79,18 @@ impl Compiler {
         class: Option<&ForAClass>,
     ) -> Result<Self> {
         let (language, names) = (source.language, tool_names(source.language));
-        let versions = iter::once(names[0]).filter(|_| language.is_c_like());
-        let mut found = None;
-        for name in names.iter().map(|&it| it.to_owned()).chain(versions.flat_map(gcc::versions_of))
-        {
-            match Self::named(name, language, conditions, class)? {
-                Some(compiler) if !compiler.is_clang => return Ok(compiler),
-                clang => found = found.or(clang),
+        // PATH is searched for other versions only if the usual name gives no GCC.
+        let versions = names.iter().filter(|_| language.is_c_like());
+        let versions = versions.flat_map(|name| gcc::versions_of(name));
+        let mut clang = None;
+        for name in names.iter().map(|&it| it.to_owned()).chain(versions) {
+            let Some(compiler) = Self::named(name, language, conditions, class)? else { continue };
+            if !compiler.is_clang {
+                return Ok(compiler);
             }
+            clang.get_or_insert(compiler);
         }
-        let Some(clang) = found else {
+        let Some(clang) = clang else {
             bail!(Error::NoCompiler {
                 source: source.name.clone(),
                 language: language.name(),

@@ -1,6 +1,7 @@
 //! The examples in the manuals and in `--help` work as they are shown.
 
 use std::fs;
+use std::path::Path;
 
 use itertools::Itertools;
 use tempfile::{TempDir, tempdir};
@@ -11,9 +12,7 @@ use crate::support::*;
 /// An empty folder from which the repository's files have their usual paths.
 fn stand_in_for_the_repository() -> TempDir {
     let folder = tempdir().unwrap();
-    let links =
-        "ln -s $ROOT/fixtures $ROOT/crates $ROOT/scripts .; mkdir bin; ln -s $CLI bin/cli.exe";
-    shell(folder.path(), links).success();
+    shell(folder.path(), "ln -s $ROOT/fixtures $ROOT/crates $ROOT/scripts .").success();
     folder
 }
 
@@ -22,23 +21,20 @@ pub fn links(page: &str) -> impl Iterator<Item = &str> {
     page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0)
 }
 
-/// Runs each `$` line of a page's console blocks. A line `...` stands for all before the next. The
-/// Chinese page is for Windows: it calls `cli.exe`, and finds its wrong `main.cpp` already patched.
 fn check(page: &str) {
-    let (text, folder) =
-        (fs::read_to_string(root().join(page)).unwrap(), stand_in_for_the_repository());
+    check_in(stand_in_for_the_repository().path(), ":", page);
+}
+
+/// Runs each `$` line of a page's console blocks in `folder`, after the shell command `setting`. A line
+/// `...` stands for all before the next.
+fn check_in(folder: &Path, setting: &str, page: &str) {
+    let text = fs::read_to_string(root().join(page)).unwrap();
     let blocks = text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect_vec();
     assert!(examples.len() >= 2);
-    let is_chinese = page.ends_with(".zh.md");
-    if is_chinese {
-        let wrong = source("fixtures/solutions/banana/wrong/left_standing.patch");
-        fs::write(folder.path().join("main.cpp"), wrong).unwrap();
-    }
-    let setting = if is_chinese { "LANGUAGE=zh_CN; PATH+=:$PWD/bin" } else { ":" };
     for example in examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let ran = shell(folder.path(), &format!("exec 2>&1; {setting}; {command}"));
+        let ran = shell(folder, &format!("exec 2>&1; {setting}; {command}"));
         let mut printed = unmeasured(&ran.out);
         let shown = match shown.strip_prefix("...\n").map(unmeasured) {
             Some(end) => {
@@ -113,9 +109,14 @@ fn the_manual() {
     check("crates/cli/README.md");
 }
 
+/// It is written for Windows, so it calls `cli.exe`, and finds its wrong `main.cpp` already patched.
 #[test]
 fn the_chinese_manual() {
-    check("crates/cli/README.zh.md");
+    let folder = stand_in_for_the_repository();
+    let wrong = source("fixtures/solutions/banana/wrong/left_standing.patch");
+    fs::write(folder.path().join("main.cpp"), wrong).unwrap();
+    shell(folder.path(), "mkdir bin; ln -s $CLI bin/cli.exe").success();
+    check_in(folder.path(), "LANGUAGE=zh_CN; PATH+=:$PWD/bin", "crates/cli/README.zh.md");
 }
 
 #[test]

@@ -45,8 +45,8 @@ fn a_wrong_program_gets_0() {
 #[cfg(unix)]
 fn it_runs_packs_tests_and_a_subtask_stops_at_its_first_failure() {
     let folder = tempdir().unwrap();
-    // The program fails on the second test of point 2, and logs every input.
     std::os::unix::fs::symlink(&packed("relay").folder, folder.path().join("set")).unwrap();
+    // The program fails on the second test of point 2, and logs every input.
     let script = r#"cli score relay --seed $seed --time-limit 60 -- sh -c \
             'cat > in; cksum < in >> seen; cmp -s in set/relay005.in || cli relay in'
         for test in set/*.in; do [ $test = set/relay006.in ] || cksum < $test; done | diff - seen"#;
